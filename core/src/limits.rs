@@ -1,0 +1,24 @@
+//! Bounds that keep any input from exhausting the stack, the memory or the user's patience.
+
+/// Levels of brackets, blocks, templates, prefix operators and chained conditionals in source or in decoded data.
+pub const NESTING: usize = 128;
+
+/// Levels of nesting in a value, which locals can build up beyond what one expression may.
+pub const VALUE_DEPTH: u32 = 256;
+
+/// The size of one value: a unit for each element at any depth, and for each [`BYTES_PER_UNIT`] of text.
+pub const VALUE_SIZE: u64 = 2_000_000;
+pub const BYTES_PER_UNIT: u64 = 8;
+pub const STRING_BYTES: usize = (VALUE_SIZE * BYTES_PER_UNIT) as usize;
+
+/// Decimal digits on either side of a number's point.
+pub const NUMBER_DIGITS: i64 = 10_000;
+
+/// Resource and module instances in one configuration.
+pub const INSTANCES: usize = 20_000;
+
+/// Work in one pass over a configuration: a unit for each expression evaluated and each element that a function handles.
+pub const WORK: u64 = 5_000_000;
+
+/// Steps kept for one pass. Evaluation goes on without recording past this.
+pub const STEPS: usize = 200_000;

@@ -1,0 +1,70 @@
+//! Asking for rules, and sharing work among profiles that answer alike.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use super::{Profile, Rule};
+
+/// A profile's answers, with a record of what was asked.
+pub struct Rules {
+    profile: &'static Profile,
+    asked: RefCell<Vec<&'static Rule>>,
+    /// Asked since the last step was recorded.
+    recent: RefCell<Vec<&'static Rule>>,
+}
+
+impl Rules {
+    pub fn new(profile: &'static Profile) -> Rules {
+        Rules { profile, asked: RefCell::default(), recent: RefCell::default() }
+    }
+
+    /// Ask last in a condition, so that the rule is recorded only where it decides something.
+    pub fn has(&self, rule: &'static Rule) -> bool {
+        self.cite(rule);
+        self.profile.has(rule)
+    }
+
+    /// Records that a rule explains what is happening, in code that only ever runs on one side of it.
+    pub fn cite(&self, rule: &'static Rule) {
+        for record in [&self.asked, &self.recent] {
+            let mut record = record.borrow_mut();
+            if !record.contains(&rule) {
+                record.push(rule);
+            }
+        }
+    }
+
+    pub fn take_recent(&self) -> Vec<&'static Rule> {
+        self.recent.take()
+    }
+}
+
+/// The results of one piece of work, done once for each set of answers that it turns out to depend on.
+pub struct Shared<T> {
+    results: RefCell<Vec<(Rules, Rc<T>)>>,
+}
+
+impl<T> Default for Shared<T> {
+    fn default() -> Self {
+        Shared { results: RefCell::default() }
+    }
+}
+
+impl<T> Shared<T> {
+    /// Whatever the work asked also counts as asked of `rules`, so that work built on it can be shared in turn.
+    pub fn get(&self, rules: &Rules, work: impl FnOnce(&Rules) -> T) -> Rc<T> {
+        let agrees = |earlier: &Rules| {
+            earlier.asked.borrow().iter().all(|rule| earlier.profile.has(rule) == rules.profile.has(rule))
+        };
+        let mut results = self.results.borrow_mut();
+        let index = results.iter().position(|(earlier, _)| agrees(earlier)).unwrap_or_else(|| {
+            let fresh = Rules::new(rules.profile);
+            let result = Rc::new(work(&fresh));
+            results.push((fresh, result));
+            results.len() - 1
+        });
+        let (answered, result) = &results[index];
+        answered.asked.borrow().iter().for_each(|rule| rules.cite(rule));
+        Rc::clone(result)
+    }
+}

@@ -1,0 +1,113 @@
+//! The releases that we model.
+
+use super::Rule;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Product {
+    Terraform,
+    OpenTofu,
+    TfLint,
+}
+
+/// The major and minor parts of a version number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Series(u8, u8);
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct Profile {
+    pub product: Product,
+    /// The exact release that was recorded, or read.
+    pub release: &'static str,
+    series: Series,
+}
+
+/// Each product's releases, oldest first.
+pub static PROFILES: &[Profile] = &[
+    Profile::new(Product::Terraform, "0.11.14"),
+    Profile::new(Product::Terraform, "0.12.31"),
+    Profile::new(Product::Terraform, "0.13.7"),
+    Profile::new(Product::Terraform, "1.3.9"),
+    Profile::new(Product::Terraform, "1.5.7"),
+    Profile::new(Product::Terraform, "1.7.5"),
+    Profile::new(Product::Terraform, "1.8.5"),
+    Profile::new(Product::Terraform, "1.9.8"),
+    Profile::new(Product::Terraform, "1.10.3"),
+    Profile::new(Product::Terraform, "1.11.2"),
+    Profile::new(Product::Terraform, "1.13.5"),
+    Profile::new(Product::Terraform, "1.14.9"),
+    Profile::new(Product::Terraform, "1.15.5"),
+    Profile::new(Product::OpenTofu, "1.9.1"),
+    Profile::new(Product::OpenTofu, "1.11.5"),
+    Profile::new(Product::TfLint, "0.40.1"),
+    Profile::new(Product::TfLint, "0.41.0"),
+    Profile::new(Product::TfLint, "0.42.0"),
+];
+
+/// The recorded Terraform release that is nearest in age to the language built into these TFLint releases.
+const TFLINT_LANGUAGE: Series = Series(1, 3);
+
+impl Product {
+    pub fn name(self) -> &'static str {
+        match self {
+            Product::Terraform => "Terraform",
+            Product::OpenTofu => "OpenTofu",
+            Product::TfLint => "TFLint",
+        }
+    }
+}
+
+impl Series {
+    /// Reads the start of `1.13` or `1.13.5`.
+    pub const fn parse(version: &str) -> Series {
+        let (bytes, mut parts, mut part, mut at) = (version.as_bytes(), [0; 3], 0, 0);
+        while at < bytes.len() {
+            match bytes[at] {
+                b'.' => part += 1,
+                digit => parts[part] = parts[part] * 10 + (digit - b'0'),
+            }
+            at += 1;
+        }
+        Series(parts[0], parts[1])
+    }
+}
+
+impl Profile {
+    const fn new(product: Product, release: &'static str) -> Profile {
+        Profile { product, release, series: Series::parse(release) }
+    }
+
+    pub fn find(id: &str) -> Option<&'static Profile> {
+        PROFILES.iter().find(|profile| profile.id() == id)
+    }
+
+    /// The newest Terraform.
+    pub fn newest() -> &'static Profile {
+        PROFILES.iter().rfind(|profile| profile.product == Product::Terraform).unwrap_or(&PROFILES[0])
+    }
+
+    /// `terraform-1.9`
+    pub fn id(&self) -> String {
+        format!("{}-{}", self.product.name().to_lowercase(), self.version())
+    }
+
+    /// `Terraform 1.9`
+    pub fn name(&self) -> String {
+        format!("{} {}", self.product.name(), self.version())
+    }
+
+    /// `1.9`
+    pub fn version(&self) -> String {
+        format!("{}.{}", self.series.0, self.series.1)
+    }
+
+    /// TFLint's behaviour was read from its source. The rest was seen on the real programs.
+    pub fn is_recorded(&self) -> bool {
+        self.product != Product::TfLint
+    }
+
+    pub fn has(&self, rule: &Rule) -> bool {
+        let reached = |product, series| rule.first_series(product).is_some_and(|first| series >= first);
+        reached(self.product, self.series)
+            || (self.product == Product::TfLint && reached(Product::Terraform, TFLINT_LANGUAGE))
+    }
+}

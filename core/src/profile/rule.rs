@@ -1,0 +1,65 @@
+//! One change of behaviour between releases.
+
+use super::releases::Series;
+use super::{PROFILES, Product, Profile};
+
+/// A profile that *has* a rule behaves as in `after`. Declare rules with [`declare_rules`].
+#[derive(Debug)]
+pub struct Rule {
+    pub(super) identifier: &'static str,
+    /// Each product's first recorded release with the rule. A product that is not listed never has it.
+    pub(super) since: &'static [(Product, Series)],
+    /// The Terraform release whose changelog names the change, where that is earlier than the first recorded one.
+    pub announced: Option<&'static str>,
+    /// Clauses that can follow "In this version" and "From 1.13", with code between backticks.
+    pub before: &'static str,
+    pub after: &'static str,
+}
+
+impl Rule {
+    /// `logic-known-side-wins`, `functions-0.13`
+    pub fn name(&self) -> String {
+        let mut name = String::new();
+        for word in self.identifier.split('_') {
+            let continues_number = name.ends_with(char::is_numeric) && word.starts_with(char::is_numeric);
+            if !name.is_empty() {
+                name.push(if continues_number { '.' } else { '-' });
+            }
+            name += &word.to_lowercase();
+        }
+        name
+    }
+
+    /// Each product's first profile that has the rule.
+    pub fn first_profiles(&self) -> impl Iterator<Item = &'static Profile> {
+        let first = |product| PROFILES.iter().find(|profile| profile.product == product && profile.has(self));
+        self.since.iter().filter_map(move |(product, _)| first(*product))
+    }
+
+    pub(super) fn first_series(&self, product: Product) -> Option<Series> {
+        self.since.iter().find(|(listed, _)| *listed == product).map(|(_, series)| *series)
+    }
+}
+
+impl PartialEq for Rule {
+    fn eq(&self, other: &Rule) -> bool {
+        std::ptr::eq(self, other)
+    }
+}
+
+/// Declares rules, each as `NAME [Terraform "1.13", OpenTofu "1.11"] announced "1.12": "before" => "after";`.
+macro_rules! declare_rules {
+    ($($name:ident [$($product:ident $since:literal),*] $(announced $announced:literal)? : $before:literal => $after:literal;)*) => {
+        $(pub static $name: $crate::profile::Rule = $crate::profile::Rule {
+            identifier: stringify!($name),
+            since: &[$(($crate::profile::Product::$product, $crate::profile::releases::Series::parse($since))),*],
+            announced: declare_rules!(@optional $($announced)?),
+            before: $before,
+            after: $after,
+        };)*
+    };
+    (@optional) => { None };
+    (@optional $text:literal) => { Some($text) };
+}
+
+pub(super) use declare_rules;

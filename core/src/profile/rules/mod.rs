@@ -1,0 +1,5 @@
+//! Every rule, by subject.
+
+mod syntax;
+
+pub use syntax::*;

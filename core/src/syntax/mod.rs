@@ -1,0 +1,5 @@
+//! Turns text into syntax trees.
+
+mod ast;
+
+pub use ast::*;

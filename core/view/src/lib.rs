@@ -1,0 +1,12 @@
+//! What the page asks the engine, and what it gets back to show.
+//!
+//! These are plain data, in a crate of their own so that the page can use them without linking the evaluator.
+//! They travel between two halves of one build, and are not a stable interface.
+
+mod query;
+mod text;
+mod view;
+
+pub use query::*;
+pub use text::*;
+pub use view::*;

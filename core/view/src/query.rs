@@ -1,0 +1,86 @@
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+/// The file name under which places in the expression box are reported.
+pub const EXPRESSION_FILE: &str = "<expression>";
+
+/// Everything that decides what the page shows.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Query {
+    pub scenario: Scenario,
+    /// The id of the profile to step through, such as `terraform-1.9`. The newest Terraform if empty.
+    pub profile: String,
+    pub focus: Focus,
+}
+
+/// What is evaluated, on whichever profile.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Scenario {
+    /// Relative path to text.
+    pub files: BTreeMap<String, String>,
+    /// Evaluated in the root module, unless blank.
+    pub expression: String,
+    pub phase: Phase,
+    /// By the address of an attribute or of an unset variable.
+    pub assumptions: BTreeMap<String, Assumption>,
+    /// Resources that the user marked as existing or gone, by address. Others exist in Apply and are gone in Destroy.
+    pub exists: BTreeMap<String, bool>,
+    /// Seconds since 1970, for `timestamp` and `plantimestamp`.
+    pub now: u32,
+    /// Decides what `uuid` and `bcrypt` give.
+    pub seed: u32,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Phase {
+    /// The first plan, with nothing created.
+    #[default]
+    Plan,
+    /// The resources exist.
+    Apply,
+    /// A destroy that finds the resources already gone.
+    Destroy,
+}
+
+/// What the user says about a value that the configuration does not give.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Assumption {
+    /// A type constraint such as `list(string)`. If blank, the value's type.
+    pub ty: String,
+    /// An expression, or blank for none. Where the type is `string`, text that is not quoted is taken as it stands.
+    pub value: String,
+    pub timing: Timing,
+    pub sensitive: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Timing {
+    /// When Terraform would learn it: after apply for a resource, during plan for a variable or data source.
+    #[default]
+    Usual,
+    /// Known during plan.
+    Known,
+    /// Null throughout.
+    Null,
+}
+
+/// The expression to step through.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub enum Focus {
+    /// The expression box if it is filled, or else the first item. Also stands in for a focus that finds nothing.
+    #[default]
+    Automatic,
+    /// An [`Item::id`](crate::Item::id).
+    Item(String),
+    /// The definition around this point.
+    At(Point),
+}
+
+/// A position in a file, in UTF-16 code units as the editor counts them.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Point {
+    pub file: String,
+    pub offset: u32,
+}

@@ -1,0 +1,181 @@
+use serde::{Deserialize, Serialize};
+
+use crate::{Place, Text};
+
+/// The answer to a [`Query`](crate::Query).
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct View {
+    /// No release can parse the input. Only `problems` is filled, and the page keeps its last result as stale.
+    pub unreadable: bool,
+    pub profile: ProfileInfo,
+    /// How the whole phase ends on this profile: "The plan fails", "The plan creates 3 instances".
+    pub verdict: Outcome,
+    /// Caveats: that Apply is shown after a failed plan, or that a profile was read from source.
+    pub notices: Vec<Text>,
+    /// Every problem on this profile, errors first.
+    pub problems: Vec<Problem>,
+    /// Locals, outputs and instance counts, and anything else that has a problem. Problems come first.
+    pub items: Vec<Item>,
+    pub focused: Option<Focused>,
+    pub unknowns: Vec<UnknownRow>,
+    /// Filled in Apply and Destroy.
+    pub resources: Vec<ResourceRow>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct ProfileInfo {
+    /// `terraform-1.9`
+    pub id: String,
+    /// `Terraform 1.9`
+    pub name: String,
+    /// The release behind it: `1.9.8`.
+    pub release: String,
+    /// False where the behaviour was read from source rather than recorded.
+    pub recorded: bool,
+}
+
+/// A result in a few words.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Outcome {
+    pub status: Status,
+    pub text: Text,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Status {
+    Error,
+    /// Terraform would know the value, but we were not told it.
+    NeedsValue,
+    Warning,
+    /// Wholly or partly unknown, which is no fault.
+    Unknown,
+    #[default]
+    Known,
+    /// Not evaluated.
+    Skipped,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Problem {
+    /// `Error`, `NeedsValue` or `Warning`.
+    pub status: Status,
+    /// The release's own title, with no full stop.
+    pub title: String,
+    pub detail: Text,
+    /// The way out.
+    pub hint: Option<Text>,
+    pub place: Option<Place>,
+    /// The item whose steps lead to it.
+    pub item: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Item {
+    /// Stays the same across edits, profiles and phases.
+    pub id: String,
+    /// `local.key`, `aws_ebs_volume.data · count`
+    pub label: String,
+    pub place: Place,
+    pub outcome: Outcome,
+}
+
+/// One expression, in depth.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Focused {
+    pub item: Item,
+    /// Every profile, oldest first, with equal results merged.
+    pub versions: Vec<VersionGroup>,
+    /// This expression's problems, or those that kept it from being evaluated.
+    pub problems: Vec<Problem>,
+    pub value: Option<ValueView>,
+    /// The expression before the first step.
+    pub source: Text,
+    pub steps: Vec<Step>,
+    /// The step to open on, as an index into `steps`: the one clicked, or else the most telling.
+    pub suggested_step: usize,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct VersionGroup {
+    /// `1.7 – 1.11 · OpenTofu 1.9`
+    pub label: String,
+    pub profiles: Vec<ProfileInfo>,
+    /// The id of the profile to select when the group is chosen.
+    pub representative: String,
+    pub outcome: Outcome,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ValueView {
+    /// May run over several indented lines.
+    pub text: Text,
+    /// `list(string)`
+    pub ty: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Step {
+    /// The whole expression after this step, on one line.
+    pub expression: Text,
+    /// A few words for the margin.
+    pub note: String,
+    pub sentence: Text,
+    /// The source that the step evaluated.
+    pub place: Place,
+    /// `Error`, `Unknown` or `Known`.
+    pub status: Status,
+    /// The step is an implicit conversion.
+    pub converts: bool,
+    /// Set where other releases first do something else: what they do, and since when.
+    pub parting: Option<Text>,
+    /// The definition that this step read.
+    pub into: Option<Link>,
+    /// Work inside this step, folded at first: each turn of a loop, an arm that was not chosen.
+    pub folds: Vec<Fold>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Link {
+    /// For [`Focus::Item`](crate::Focus::Item). It may be absent from [`View::items`].
+    pub item: String,
+    pub label: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Fold {
+    pub label: Text,
+    /// May be empty, as in a last fold that says how many more were left out.
+    pub steps: Vec<Step>,
+}
+
+/// A value that the evaluation had to assume.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct UnknownRow {
+    /// The key in [`Scenario::assumptions`](crate::Scenario::assumptions).
+    pub address: String,
+    /// The type in use: `string`, or `any` for none.
+    pub ty: String,
+    /// A real plan would know it (a variable, a data source), rather than learn it after apply.
+    pub known_to_terraform: bool,
+    /// The made-up value that Apply uses when the user gives none.
+    pub placeholder: Option<String>,
+    /// What is wrong with the user's entry.
+    pub problem: Option<Text>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ResourceRow {
+    /// The key in [`Scenario::exists`](crate::Scenario::exists).
+    pub address: String,
+    pub exists: bool,
+}
+
+/// The smallest expression around a point, and what it came to.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Inspection {
+    pub place: Place,
+    /// Several in a loop or a repeated block, of which the first few are given.
+    pub values: Vec<ValueView>,
+    /// How many more there are.
+    pub more: usize,
+}
