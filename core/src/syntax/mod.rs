@@ -1,5 +1,44 @@
 //! Turns text into syntax trees.
+//!
+//! The [`scanner`] first checks how deeply the text nests. The [`grammar`] then reads it, marking the first mistake
+//! for [`faults`] to explain. If there is none, [`Builder`] makes the tree.
 
 mod ast;
+mod bodies;
+mod builder;
+mod escapes;
+mod expressions;
+mod faults;
+mod grammar;
+mod scanner;
+mod strays;
+mod templates;
+#[cfg(test)]
+mod tests;
 
 pub use ast::*;
+use builder::Builder;
+use grammar::Goal;
+pub use grammar::is_identifier;
+pub use scanner::{Token, TokenKind, tokens};
+
+use crate::problem::Problem;
+use crate::profile::Rules;
+use crate::source::FileId;
+
+/// A configuration file or a variables file.
+pub fn parse_body(file: FileId, text: &str, rules: &Rules) -> Result<Body, Problem> {
+    Builder::new(file, text).body(grammar::read(Goal::File, file, text, rules)?)
+}
+
+/// An expression by itself, read as it would be after the `=` of an argument.
+pub fn parse_expression(file: FileId, text: &str, rules: &Rules) -> Result<Expr, Problem> {
+    // A heredoc's last line needs its newline.
+    let line = format!("{text}\n");
+    Builder::new(file, text).expression(grammar::read(Goal::Expression, file, &line, rules)?)
+}
+
+/// The text that `templatefile` or `templatestring` renders.
+pub fn parse_template(file: FileId, text: &str, rules: &Rules) -> Result<Expr, Problem> {
+    Builder::new(file, text).template(grammar::read(Goal::Template, file, text, rules)?)
+}

@@ -1,0 +1,88 @@
+//! Runs the pest grammar, and stops at the first fault that it marks.
+
+use pest::Parser;
+
+use super::faults::Fault;
+use super::scanner;
+use crate::problem::Problem;
+use crate::profile::{Rules, rules};
+use crate::source::{FileId, Span};
+
+#[derive(pest_derive::Parser)]
+#[grammar = "syntax/hcl.pest"]
+struct Hcl;
+
+pub type Pair<'t> = pest::iterators::Pair<'t, Rule>;
+
+/// What a whole text is meant to be.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Goal {
+    File,
+    Expression,
+    Template,
+}
+
+pub fn is_identifier(text: &str) -> bool {
+    !text.is_empty() && identifier_length(text) == text.len()
+}
+
+/// The length in bytes of the identifier that starts `text`, or 0.
+pub fn identifier_length(text: &str) -> usize {
+    use pest::unicode::{XID_CONTINUE, XID_START};
+    if !text.starts_with(|c| c == '_' || XID_START(c)) {
+        return 0;
+    }
+    text.find(|c: char| !(c.is_ascii_alphanumeric() || c == '-' || XID_CONTINUE(c))).unwrap_or(text.len())
+}
+
+pub fn read<'t>(goal: Goal, file: FileId, text: &'t str, rules: &Rules) -> Result<Pair<'t>, Problem> {
+    scanner::check_nesting(goal, file, text)?;
+    let root = run(goal, text).ok_or_else(|| unreadable(file))?;
+    let fault = first_fault(&root);
+    let namespaced = root.clone().flatten().find(|pair| pair.as_rule() == Rule::namespaced);
+    if let Some(namespaced) = namespaced
+        && !rules.has(&rules::NAMESPACED_FUNCTIONS)
+    {
+        return Err(refuse_namespace(goal, file, text, namespaced.as_span().start(), rules));
+    }
+    match fault {
+        Some((rule, at)) => Err(Fault { rule, at, goal, file, text }.explain(rules)),
+        None => root.into_iter().next().ok_or_else(|| unreadable(file)),
+    }
+}
+
+fn run(goal: Goal, text: &str) -> Option<pest::iterators::Pairs<'_, Rule>> {
+    let entry = match goal {
+        Goal::File => Rule::file,
+        Goal::Expression => Rule::lone_expression,
+        Goal::Template => Rule::lone_template,
+    };
+    Hcl::parse(entry, text).ok()
+}
+
+fn first_fault(pairs: &pest::iterators::Pairs<Rule>) -> Option<(Rule, usize)> {
+    let mut parent = Rule::EOI;
+    pairs.clone().flatten().find_map(|pair| match pair.as_rule() {
+        Rule::rest => Some((parent, pair.as_span().start())),
+        rule => {
+            parent = rule;
+            None
+        }
+    })
+}
+
+/// A release without namespaces sees two colons. Its title depends on what it expected instead, so we read the text
+/// again with the second one spoilt.
+fn refuse_namespace(goal: Goal, file: FileId, text: &str, colons: usize, rules: &Rules) -> Problem {
+    let spoilt = format!("{}:?", &text[..colons]);
+    let Some((rule, at)) = run(goal, &spoilt).as_ref().and_then(first_fault) else { return unreadable(file) };
+    let title = Fault { rule, at, goal, file, text: &spoilt }.explain(rules).title;
+    Problem::error(title, "This version does not know function names with `::` in them.")
+        .hint("Call a built-in function by its plain name. A provider's functions need a newer version.")
+        .at(Span::new(file, colons, colons + 2))
+}
+
+/// For what the grammar rules out: that it fails, or gives a tree of another shape.
+pub fn unreadable(file: FileId) -> Problem {
+    Problem::error("Invalid syntax", "This text could not be read.").at(Span::new(file, 0, 0))
+}
