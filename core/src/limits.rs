@@ -22,3 +22,6 @@ pub const WORK: u64 = 5_000_000;
 
 /// Steps kept for one pass. Evaluation goes on without recording past this.
 pub const STEPS: usize = 200_000;
+
+/// Expressions being evaluated at once. One level of brackets can hold several, and a template can render another.
+pub const EVALUATION_DEPTH: usize = 600;

@@ -107,3 +107,13 @@ pub fn listed(items: impl IntoIterator<Item = String>) -> String {
         _ => items.concat(),
     }
 }
+
+/// "Did you mean …?", if one of the names is a slip of the finger away.
+pub fn suggestion<T: AsRef<str>>(wrong: &str, names: impl IntoIterator<Item = T>) -> Option<String> {
+    let furthest = (wrong.len() / 3).min(2);
+    let near =
+        names.into_iter().filter(|name| name.as_ref().len().abs_diff(wrong.len()) <= furthest && wrong.len() < 100);
+    let (distance, name) =
+        near.map(|name| (strsim::osa_distance(wrong, name.as_ref()), name)).min_by_key(|(d, _)| *d)?;
+    (distance <= furthest).then(|| format!("Did you mean {}?", code(name.as_ref())))
+}

@@ -2,6 +2,7 @@
 
 use super::releases::Series;
 use super::{PROFILES, Product, Profile};
+use crate::problem::listed;
 
 /// A profile that *has* a rule behaves as in `after`. Declare rules with [`declare_rules`].
 #[derive(Debug)]
@@ -34,6 +35,12 @@ impl Rule {
     pub fn first_profiles(&self) -> impl Iterator<Item = &'static Profile> {
         let first = |product| PROFILES.iter().find(|profile| profile.product == product && profile.has(self));
         self.since.iter().filter_map(move |(product, _)| first(*product))
+    }
+
+    /// A sentence for someone who is using what this rule brings, on a release without it.
+    pub fn availability(&self) -> String {
+        let products = self.first_profiles().map(|first| format!("{} from {}", first.product.name(), first.version()));
+        format!("It is in {}.", listed(products))
     }
 
     pub(super) fn first_series(&self, product: Product) -> Option<Series> {

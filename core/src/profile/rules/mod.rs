@@ -1,5 +1,19 @@
 //! Every rule, by subject.
 
+mod access;
+mod additions;
+mod collections;
+mod marks;
+mod operators;
 mod syntax;
+mod types;
+mod unknowns;
 
+pub use access::*;
+pub use additions::*;
+pub use collections::*;
+pub use marks::*;
+pub use operators::*;
 pub use syntax::*;
+pub use types::*;
+pub use unknowns::*;

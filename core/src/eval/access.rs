@@ -1,0 +1,178 @@
+//! Names, attributes and indexes.
+
+use super::{Evaluator, Recorder, Reference, Resolved};
+use crate::problem::{Problem, code, counted, listed, suggestion};
+use crate::profile::{Rules, rules};
+use crate::source::Span;
+use crate::syntax::{Access, AccessKind, Expr, ExprKind};
+use crate::trace::{Asker, Source, Step, StepKind};
+use crate::value::{Data, Instance, Key, Type, Value, normalized, quoted};
+
+const INVALID_INDEX: &str = "Invalid index";
+
+impl Evaluator<'_> {
+    pub(super) fn traversal(&mut self, base: &Expr, accesses: &[Access]) -> Value {
+        if let ExprKind::Name(root) = &base.kind {
+            return self.reference(Reference { root, span: base.span, accesses });
+        }
+        let (value, failed) = self.eval_checked(base);
+        self.accesses(base.span, value, accesses, failed)
+    }
+
+    pub(super) fn reference(&mut self, reference: Reference) -> Value {
+        let bound = self.bindings.iter().rfind(|(name, _)| **name == *reference.root).map(|(_, value)| Resolved {
+            value: value.clone(),
+            accesses: 0,
+            source: Source::Repetition,
+            definition: None,
+        });
+        match bound.map_or_else(|| self.scope.resolve(reference), Ok) {
+            Ok(Resolved { value, accesses, source, definition }) => {
+                let span = reference.span_through(accesses);
+                let value = self.recorder.succeed(Step::new(span, StepKind::Read { source, definition }, []), value);
+                self.accesses(span, value, &reference.accesses[accesses..], false)
+            }
+            Err(problem) => {
+                let kind = StepKind::Read { source: Source::Setting, definition: None };
+                self.recorder.fail(Step::new(problem.span.unwrap_or(reference.span), kind, []), problem, Type::Dynamic)
+            }
+        }
+    }
+
+    /// Applies each access in turn to a value whose source is at `span`.
+    pub(super) fn accesses(&mut self, mut span: Span, mut value: Value, accesses: &[Access], failed: bool) -> Value {
+        for access in accesses {
+            span = span.to(access.span);
+            value = match &access.kind {
+                AccessKind::Index(key) => self.index(span, &value, key),
+                AccessKind::Splat(_) if failed => Recorder::stand_in(span, Type::Dynamic),
+                _ if value.stands_in() && value.ty().is_dynamic() => value,
+                AccessKind::Splat(inner) => self.splat(span, access.span, &value, inner),
+                AccessKind::Attribute(name) => {
+                    let result = attribute(&value, &normalized(name), self.rules).map_err(|p| p.at(access.span));
+                    let kind =
+                        StepKind::Attribute { name: name.clone(), definition: self.scope.definition_of(&value, name) };
+                    self.recorder.conclude(Step::new(span, kind, [value]), result, Type::Dynamic)
+                }
+            };
+        }
+        value
+    }
+
+    fn index(&mut self, span: Span, collection: &Value, key_expr: &Expr) -> Value {
+        let (ty, mut key) = (collection.ty(), self.eval(key_expr));
+        let wanted = match ty {
+            _ if collection.is_null() || key.is_null() || key.ty().is_dynamic() => Type::Dynamic,
+            Type::List(_) | Type::Tuple(_) => Type::Number,
+            Type::Map(_) | Type::Object(_) | Type::Open => Type::String,
+            _ => Type::Dynamic,
+        };
+        let refuse = |_| {
+            let detail = format!("To index {} takes {}, and this is {}.", ty.phrase(), wanted.phrase(), key.phrase());
+            Problem::error(INVALID_INDEX, detail)
+        };
+        match self.recorder.convert(key_expr.span, &key, &wanted, Asker::Index, refuse) {
+            Some(converted) => key = converted,
+            None => return Recorder::stand_in(span, Type::Dynamic),
+        }
+        match element(collection, &key, self.rules) {
+            Ok(value) if collection.stands_in() || key.stands_in() => Recorder::stand_in(span, value.ty()),
+            result => self.recorder.conclude(
+                Step::new(span, StepKind::Index, [collection.clone(), key]),
+                result,
+                Type::Dynamic,
+            ),
+        }
+    }
+}
+
+fn unknown_part(of: &Value, ty: Type, rules: &Rules) -> Value {
+    Value::unknown(ty).with_marks(of.marks().kept_if(|| rules.has(&rules::MARKS_UNKNOWN_TRAVERSAL)))
+}
+
+fn attribute(object: &Value, name: &Key, rules: &Rules) -> Result<Value, Problem> {
+    let unsupported = |detail: String| Problem::error("Unsupported attribute", detail);
+    match (object.data(), object.ty()) {
+        (Data::Null(_), _) => {
+            let detail = format!("This value is `null`, so it has no {}.", code(name));
+            Err(Problem::error("Attempt to get attribute from null value", detail)
+                .hint(format!("Test for null first: {}.", code(format!("x == null ? null : x.{name}")))))
+        }
+        (Data::Instance(instance), _) => Ok(instance.attribute(name).with_marks(object.marks())),
+        (Data::Mapping(mapping), ty) => match mapping.contents.get(name) {
+            Some(value) => Ok(value.clone().with_marks(object.marks())),
+            None if matches!(ty, Type::Map(_)) => Err(missing("Missing map element", object, name)),
+            None => Err(missing("Unsupported attribute", object, name)),
+        },
+        (_, Type::Object(attributes)) => match attributes.types.get(name) {
+            Some(ty) => Ok(unknown_part(object, ty.clone(), rules)),
+            None => Err(missing("Unsupported attribute", object, name)),
+        },
+        (_, Type::Map(element)) => Ok(unknown_part(object, Type::clone(&element), rules)),
+        (_, Type::Open) => Ok(unknown_part(object, Instance::assumed_type(name), rules)),
+        (_, Type::Dynamic) => Ok(unknown_part(object, Type::Dynamic, rules)),
+        (_, ty) if ty.is_sequence() => Err(unsupported(format!("This is {}, which has no attributes.", ty.phrase()))
+            .hint(format!("Pick one element first, or take it from each with {}.", code(format!("[*].{name}"))))),
+        _ => Err(unsupported(format!("This is {}, which has no attributes.", object.phrase()))),
+    }
+}
+
+fn missing(title: &str, container: &Value, name: &str) -> Problem {
+    let (noun, names): (_, Vec<Key>) = match container.ty() {
+        Type::Object(attributes) => ("attribute", attributes.types.keys().cloned().collect()),
+        _ => ("key", container.as_entries().into_iter().flat_map(|entries| entries.keys().cloned()).collect()),
+    };
+    let has =
+        if names.is_empty() { "It is empty".to_owned() } else { format!("It has {}", listed(names.iter().map(code))) };
+    let detail = format!("This {} has no {noun} {}. {has}.", container.ty().kind(), code(name));
+    let fallback =
+        || format!("If it may be absent, give a fallback: {}.", code(format!("lookup(x, {}, …)", quoted(name))));
+    Problem::error(title, detail).hint(suggestion(name, &names).unwrap_or_else(fallback))
+}
+
+fn element(collection: &Value, key: &Value, rules: &Rules) -> Result<Value, Problem> {
+    let invalid = |detail: String| Problem::error(INVALID_INDEX, detail);
+    let (ty, marks) = (collection.ty(), collection.marks() | key.marks());
+    match (&ty, key.data()) {
+        _ if collection.is_null() => {
+            Err(Problem::error("Attempt to index null value", "This value is `null`, so it has no elements.")
+                .hint("Test for null first, in a conditional: `x == null ? … : …`."))
+        }
+        (_, Data::Null(_)) => Err(invalid("The index is `null`.".to_owned())),
+        _ if ty.is_dynamic() || key.ty().is_dynamic() => Ok(unknown_part(collection, Type::Dynamic, rules)),
+        (Type::List(element) | Type::Map(element), _) if !collection.is_known() || !key.is_known() => {
+            Ok(unknown_part(collection, Type::clone(element), rules))
+        }
+        (Type::Tuple(_) | Type::Object(_) | Type::Open, Data::Unknown(_)) => {
+            Ok(unknown_part(collection, Type::Dynamic, rules))
+        }
+        (Type::List(_) | Type::Tuple(_), Data::Number(number)) => {
+            let types = if collection.is_known() { Vec::new() } else { ty.parts() };
+            let index = number.to_i64().and_then(|index| usize::try_from(index).ok());
+            let found = index.and_then(|index| match collection.as_items() {
+                Some(items) => items.get(index).cloned(),
+                None => types.get(index).cloned().map(Value::unknown),
+            });
+            let length = collection.as_items().map_or(types.len(), <[Value]>::len);
+            found.map(|value| value.with_marks(marks)).ok_or_else(|| out_of_range(&ty, length, key))
+        }
+        (Type::Object(_), _) if !collection.is_known() && !rules.has(&rules::INDEX_UNKNOWN_OBJECT) => {
+            Ok(unknown_part(collection, Type::Dynamic, rules))
+        }
+        (Type::Map(_) | Type::Object(_) | Type::Open, Data::String(name)) => {
+            let value = attribute(collection, name, rules).map_err(|p| Problem { title: INVALID_INDEX.into(), ..p })?;
+            Ok(if matches!(ty, Type::Map(_)) { value.with_marks(marks) } else { value })
+        }
+        (Type::Set(_), _) => Err(invalid("A set has no order and no keys, so it cannot be indexed.".to_owned())
+            .hint("Use `tolist(x)[0]`, `one(x)` or a `for` expression.")),
+        _ => Err(invalid(format!("This is {}, which has no elements.", collection.phrase()))),
+    }
+}
+
+fn out_of_range(ty: &Type, length: usize, key: &Value) -> Problem {
+    let detail = format!("This {} has {}, so it has none at {}.", ty.kind(), counted(length, "element"), key.code());
+    Problem::error(INVALID_INDEX, detail).hint(match length {
+        0 => "If it may be empty, use `one(x)` or `try(x[0], null)`.".to_owned(),
+        _ => format!("Its indexes are the whole numbers from 0 to {}.", length - 1),
+    })
+}

@@ -1,0 +1,122 @@
+//! Function calls: finding the function, and evaluating and converting its arguments.
+
+use super::render::Renderer;
+use super::{Evaluator, Recorder};
+use crate::functions::{self, Argument, Body, Function};
+use crate::problem::{Problem, code};
+use crate::profile::rules;
+use crate::source::Span;
+use crate::syntax::{Call, Expr, ExprKind};
+use crate::trace::{Asker, Step, StepKind};
+use crate::value::{Type, Value};
+
+impl Evaluator<'_> {
+    pub(super) fn call(&mut self, span: Span, call: &Call) -> Value {
+        let found = match self.functions_allowed {
+            true => functions::find(&call.name.text, self.rules, &|name| self.scope.requires_provider(name)),
+            false => {
+                let detail =
+                    format!("Only literal values can be used here, and {} is a function.", code(&call.name.text));
+                Err(Problem::error("Function calls not allowed", detail).hint("Work the value out in a local instead."))
+            }
+        };
+        let function = match found {
+            Ok(function) => function,
+            Err(problem) => {
+                let step = Step::new(span, StepKind::Literal, []);
+                return self.recorder.fail(step, problem.at(call.name.span), Type::Dynamic);
+            }
+        };
+        if let Body::Form(form) = function.body {
+            return self.form(span, function, form, call);
+        }
+        let mark = self.recorder.mark();
+        match self.arguments(span, function, call) {
+            Ok(_) if self.recorder.failed_since(mark) => Recorder::stand_in(span, Type::Dynamic),
+            Ok(arguments) => self.invoke(span, function, &arguments),
+            Err(value) => value,
+        }
+    }
+
+    fn invoke(&mut self, span: Span, function: &'static Function, arguments: &[Argument]) -> Value {
+        let renderer = Renderer::new(self, function.name);
+        let outcome = function.call(span, arguments, self.world, &renderer);
+        let folds = renderer.into_folds();
+        let kind = StepKind::Call { name: function.name, waits_for: outcome.waits_for };
+        let step = Step::new(span, kind, arguments.iter().map(|argument| argument.value.clone())).with_folds(folds);
+        self.recorder.conclude(step, outcome.result, Type::Dynamic)
+    }
+
+    /// The converted arguments, or else the value that the call has without being made.
+    fn arguments(&mut self, span: Span, function: &'static Function, call: &Call) -> Result<Vec<Argument>, Value> {
+        let (written, expanded) = match call.arguments.split_last() {
+            Some((last, written)) if call.expands => (written, self.expand(span, function, last)?),
+            _ => (&call.arguments[..], Vec::new()),
+        };
+        self.check_arity(span, function, written.len() + expanded.len())?;
+        let mut arguments = Vec::new();
+        for expr in written {
+            let argument = Argument { value: self.eval(expr), span: expr.span, is_reference: is_reference(expr) };
+            arguments.push(self.convert_argument(function, arguments.len(), argument));
+        }
+        for argument in expanded {
+            arguments.push(self.convert_argument(function, arguments.len(), argument));
+        }
+        Ok(arguments)
+    }
+
+    pub(super) fn check_arity(&mut self, span: Span, function: &'static Function, count: usize) -> Result<(), Value> {
+        let step = || Step::new(span, StepKind::Call { name: function.name, waits_for: None }, []);
+        function.check_arity(count).map_err(|problem| self.recorder.fail(step(), problem, Type::Dynamic))
+    }
+
+    fn convert_argument(&mut self, function: &'static Function, index: usize, argument: Argument) -> Argument {
+        let (parameter, asker) = (function.parameter(index), Asker::Function(function.name));
+        let converted = self.recorder.convert(argument.span, &argument.value, &parameter.ty, asker, |mismatch| {
+            function.refuse(index, format!("must be {}, but {mismatch}", parameter.ty.phrase()))
+        });
+        Argument { value: converted.unwrap_or(argument.value), ..argument }
+    }
+
+    /// The elements of `list...`.
+    pub(super) fn expand(
+        &mut self,
+        span: Span,
+        function: &'static Function,
+        expr: &Expr,
+    ) -> Result<Vec<Argument>, Value> {
+        let (list, failed) = self.eval_checked(expr);
+        if failed {
+            return Err(Recorder::stand_in(span, Type::Dynamic));
+        }
+        if let Some(items) = list.as_items() {
+            let argument = |item: &Value| Argument {
+                value: item.clone().with_marks(list.marks()),
+                span: expr.span,
+                is_reference: false,
+            };
+            return Ok(items.iter().map(argument).collect());
+        }
+        let step = Step::new(span, StepKind::Call { name: function.name, waits_for: Some(0) }, [list.clone()]);
+        let may_be_list =
+            || list.ty().is_sequence() || (list.ty().is_dynamic() && self.rules.has(&rules::EXPAND_UNTYPED_UNKNOWN));
+        if !list.is_known() && may_be_list() {
+            return Err(self.recorder.succeed(step, Value::untyped_unknown()));
+        }
+        let detail = format!("`...` spreads a list, set or tuple into arguments, and this is {}.", list.phrase());
+        Err(self.recorder.fail(
+            step,
+            Problem::error("Invalid expanding argument value", detail).at(expr.span),
+            Type::Dynamic,
+        ))
+    }
+}
+
+/// Whether the expression only fetches a value from somewhere else.
+fn is_reference(expr: &Expr) -> bool {
+    match &expr.kind {
+        ExprKind::Name(_) => true,
+        ExprKind::Traversal(base, _) => is_reference(base),
+        _ => false,
+    }
+}

@@ -1,0 +1,128 @@
+//! `condition ? a : b`, and `%{ if }`.
+
+use super::{Evaluation, Evaluator, Recorder};
+use crate::problem::{Problem, code};
+use crate::profile::{Rules, rules};
+use crate::source::Span;
+use crate::syntax::{Conditional, Expr};
+use crate::trace::{Asker, Fold, FoldKind, Step, StepKind};
+use crate::value::{Refinements, Type, Value, check_convertible, unify};
+
+const INCONSISTENT: &str = "Inconsistent conditional result types";
+
+impl Evaluator<'_> {
+    pub(super) fn conditional(&mut self, span: Span, parts: &Conditional) -> Value {
+        let arms = [&parts.then, &parts.otherwise];
+        self.choose(span, &parts.condition, arms.map(|arm| arm.span), |evaluator, arm| evaluator.eval(arms[arm]))
+    }
+
+    /// Both arms are always evaluated, since the result's type comes from both. Only the chosen one's errors count.
+    pub(super) fn choose(
+        &mut self,
+        span: Span,
+        condition: &Expr,
+        spans: [Span; 2],
+        eval_arm: impl Fn(&mut Self, usize) -> Value,
+    ) -> Value {
+        let mark = self.recorder.mark();
+        let test = self.eval(condition);
+        let test_problems = self.recorder.take_problems(mark);
+        let mut arms = [0, 1].map(|arm| self.aside(|evaluator| eval_arm(evaluator, arm)));
+        let [then, otherwise] = [0, 1].map(|arm| arms[arm].value.clone());
+        let step =
+            |test: &Value| Step::new(span, StepKind::Conditional, [test.clone(), then.clone(), otherwise.clone()]);
+        let Some(ty) = result_type(&then, &otherwise, self.rules) else {
+            self.show_without_errors(arms);
+            return self.recorder.fail(step(&test), clash(&then.ty(), &otherwise.ty(), self.rules), Type::Dynamic);
+        };
+        test_problems.into_iter().for_each(|problem| self.recorder.report(problem));
+        if test.is_null() {
+            let problem =
+                Problem::error("Null condition", "A condition must be true or false, and this one is `null`.");
+            return self.recorder.fail(step(&test), problem.hint("Compare it: `x == true`.").at(condition.span), ty);
+        }
+        let marks = test.marks() | then.marks() | otherwise.marks();
+        if !test.is_known() {
+            let marks = marks.kept_if(|| self.rules.has(&rules::MARKS_UNKNOWN_CONDITION));
+            if self.recorder.failed_since(mark) {
+                return Recorder::stand_in(span, ty);
+            }
+            self.show_without_errors(arms);
+            return self.recorder.succeed(step(&test), either(&then, &otherwise, ty, self.rules).with_marks(marks));
+        }
+        let Some(test) = self.condition(condition.span, &test, "Incorrect condition type") else {
+            return Recorder::stand_in(span, ty);
+        };
+        let (chosen, other) = if test.as_bool() == Some(true) { (0, 1) } else { (1, 0) };
+        let fold = Fold { kind: FoldKind::OtherArm, span: spans[other], steps: std::mem::take(&mut arms[other].steps) };
+        let [first, second] = arms;
+        let value = self.recorder.adopt(if chosen == 0 { first } else { second });
+        let converted = self.recorder.convert(spans[chosen], &value, &ty, Asker::Arms, |mismatch| {
+            Problem::error(
+                INCONSISTENT,
+                format!("The result must be {} to suit both arms, but {mismatch}.", ty.phrase()),
+            )
+        });
+        let Some(value) = converted else { return Recorder::stand_in(span, ty) };
+        let marks = marks.kept_if(|| marks != value.marks() && self.rules.has(&rules::MARKS_KNOWN_CONDITION));
+        if self.recorder.failed_since(mark) {
+            return value;
+        }
+        self.recorder.succeed(step(&test).with_folds(vec![fold]), value.with_marks(marks))
+    }
+
+    fn show_without_errors(&mut self, arms: [Evaluation; 2]) {
+        for arm in arms {
+            self.recorder.adopt(Evaluation { problems: Vec::new(), ..arm });
+        }
+    }
+
+    pub(super) fn condition(&mut self, span: Span, test: &Value, title: &str) -> Option<Value> {
+        self.recorder.convert(span, test, &Type::Bool, Asker::Condition, |_| {
+            Problem::error(title, format!("A condition must be true or false, and this one is {}.", test.phrase()))
+                .hint("Say what to test, such as `x != 0`, `x != \"\"` or `length(x) > 0`.")
+        })
+    }
+}
+
+fn result_type(then: &Value, otherwise: &Value, rules: &Rules) -> Option<Type> {
+    let bare_null = Value::null(Type::Dynamic);
+    match (then.ty(), otherwise.ty()) {
+        (_, ty) if *then == bare_null => Some(ty),
+        (ty, _) if *otherwise == bare_null => Some(ty),
+        (Type::Dynamic, _) | (_, Type::Dynamic) => Some(Type::Dynamic),
+        (a, b) => unify(&[a, b], rules),
+    }
+}
+
+fn clash(a: &Type, b: &Type, rules: &Rules) -> Problem {
+    let arms = format!("The arms are {} and {}, and no type suits both", code(a), code(b));
+    let is_structure = |ty: &Type| ty.is_sequence() || ty.is_mapping();
+    let as_collection = |ty: &Type| if ty.is_mapping() { Type::map(Type::Dynamic) } else { Type::list(Type::Dynamic) };
+    let why = if a.kind() == b.kind() && is_structure(a) && a.parts().len() != b.parts().len() {
+        [a, b].into_iter().find_map(|ty| check_convertible(ty, &as_collection(ty), rules).err())
+    } else {
+        check_convertible(a, b, rules).err().filter(|_| is_structure(a) && is_structure(b))
+    };
+    let problem = Problem::error(INCONSISTENT, why.map_or(format!("{arms}."), |why| format!("{arms}: {why}.")));
+    problem.hint("Give both arms the same shape, or use `null` for the empty one.")
+}
+
+/// What can be said of a value that will be one of these two.
+fn either(a: &Value, b: &Value, ty: Type, rules: &Rules) -> Value {
+    if a.is_null() && b.is_null() && rules.has(&rules::REFINE_CONDITIONAL_NULL) {
+        return Value::null(ty);
+    }
+    let (x, y) = (a.refinements(), b.refinements());
+    let mut both = Refinements::default();
+    if a.ty() == b.ty() {
+        if ty == Type::Number && rules.has(&rules::REFINE_NUMBER_RANGE) {
+            both.min = x.min.zip(y.min).map(|(x, y)| x.min(y)).filter(|min| !min.is_infinite());
+            both.max = x.max.zip(y.max).map(|(x, y)| x.max(y)).filter(|max| !max.is_infinite());
+        } else if ty.element().is_some() && rules.has(&rules::REFINE_CONDITIONAL_LENGTH) {
+            both = both.length(x.min_length.min(y.min_length), x.max_length.zip(y.max_length).map(|(x, y)| x.max(y)));
+        }
+    }
+    let unknown = Value::refined(ty, both);
+    if x.not_null && y.not_null { unknown.never_null(rules) } else { unknown }
+}

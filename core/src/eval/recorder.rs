@@ -1,0 +1,170 @@
+//! The one hook through which every result passes: it gives unknowns their origins, enforces the limits, and keeps
+//! the steps and the problems.
+
+use crate::problem::Problem;
+use crate::source::Span;
+use crate::trace::{Asker, Step, StepKind};
+use crate::value::{Mismatch, OriginKind, Origins, Type, Value};
+use crate::world::World;
+
+/// What came of evaluating something.
+#[derive(Clone, Debug)]
+pub struct Evaluation {
+    pub value: Value,
+    pub steps: Vec<Step>,
+    pub problems: Vec<Problem>,
+}
+
+impl Evaluation {
+    pub fn failed(&self) -> bool {
+        self.problems.iter().any(Problem::is_error)
+    }
+
+    /// The value, or the first error.
+    pub fn into_result(self) -> Result<Value, Problem> {
+        self.problems.into_iter().find(Problem::is_error).map_or(Ok(self.value), Err)
+    }
+}
+
+pub struct Recorder<'a> {
+    world: &'a World<'a>,
+    steps: Vec<Step>,
+    problems: Vec<Problem>,
+    /// A crash or a limit, after which nothing more is evaluated.
+    halt: Option<Problem>,
+}
+
+/// A point in the record.
+#[derive(Clone, Copy)]
+pub struct Mark {
+    steps: usize,
+    problems: usize,
+}
+
+impl<'a> Recorder<'a> {
+    pub fn new(world: &'a World<'a>) -> Recorder<'a> {
+        world.rules.take_recent();
+        Recorder { world, steps: Vec::new(), problems: Vec::new(), halt: None }
+    }
+
+    /// Pays for one more expression, and says whether to evaluate it.
+    pub fn proceed(&mut self, span: Span) -> bool {
+        if let Err(problem) = self.world.spend(1) {
+            self.report(problem.at(span));
+        }
+        self.halt.is_none()
+    }
+
+    pub fn succeed(&mut self, step: Step, value: Value) -> Value {
+        if let Err(problem) = value.check_limits() {
+            return self.fail(step, problem, Type::Dynamic);
+        }
+        let output = value.originating(|| match Origins::of(&step.inputs) {
+            none if none.is_empty() => Origins::new(OriginKind::Quirk, self.world.sources.text(step.span), step.span),
+            inherited => inherited,
+        });
+        self.keep(Step { output: output.clone(), ..step });
+        output
+    }
+
+    /// Returns an unknown of the type that the step would have given.
+    pub fn fail(&mut self, step: Step, problem: Problem, ty: Type) -> Value {
+        let (problem, output) = (problem.at(step.span), Recorder::stand_in(step.span, ty));
+        self.report(problem.clone());
+        self.keep(Step { output: output.clone(), problem: Some(Box::new(problem)), ..step });
+        output
+    }
+
+    pub fn conclude(&mut self, step: Step, result: Result<Value, Problem>, ty: Type) -> Value {
+        match result {
+            Ok(value) => self.succeed(step, value),
+            Err(problem) => self.fail(step, problem, ty),
+        }
+    }
+
+    /// Records a step whose failure lies in its folds, and has been reported from there.
+    pub fn echo(&mut self, step: Step, problem: Problem, partial: Value) -> Value {
+        let output = partial.originating(|| Recorder::stand_in(step.span, Type::Dynamic).origins());
+        self.keep(Step { output: output.clone(), problem: Some(Box::new(problem)), ..step });
+        output
+    }
+
+    /// The value of an expression that failed, or had a part that did.
+    pub fn stand_in(span: Span, ty: Type) -> Value {
+        Value::unknown(ty).originating(|| Origins::new(OriginKind::Failure, "an error", span))
+    }
+
+    /// Converts a value for whoever asked. It is a step if it changes the type, or fails.
+    pub fn convert(
+        &mut self,
+        span: Span,
+        value: &Value,
+        target: &Type,
+        asker: Asker,
+        refuse: impl FnOnce(Mismatch) -> Problem,
+    ) -> Option<Value> {
+        let step = || Step::new(span, StepKind::Convert(asker), [value.clone()]);
+        match value.convert(target, self.world.rules) {
+            Ok(converted) if converted.ty() == value.ty() || value.stands_in() => Some(converted),
+            Ok(converted) => Some(self.succeed(step(), converted)),
+            Err(mismatch) => {
+                self.fail(step(), refuse(mismatch), target.required());
+                None
+            }
+        }
+    }
+
+    pub fn report(&mut self, problem: Problem) {
+        if problem.fatal {
+            self.halt.get_or_insert(problem);
+        } else {
+            self.problems.push(problem);
+        }
+    }
+
+    fn keep(&mut self, step: Step) {
+        if self.world.take_step() {
+            self.steps.push(Step { rules: self.world.rules.take_recent(), ..step });
+        }
+    }
+
+    pub fn mark(&self) -> Mark {
+        Mark { steps: self.steps.len(), problems: self.problems.len() }
+    }
+
+    pub fn failed_since(&self, mark: Mark) -> bool {
+        self.halt.is_some() || self.problems[mark.problems..].iter().any(Problem::is_error)
+    }
+
+    pub fn first_error_since(&self, mark: Mark) -> Option<Problem> {
+        self.halt.iter().chain(&self.problems[mark.problems..]).find(|problem| problem.is_error()).cloned()
+    }
+
+    pub fn failed(&self) -> bool {
+        self.failed_since(Mark { steps: 0, problems: 0 })
+    }
+
+    /// Takes what was recorded since the mark back out.
+    pub fn split_off(&mut self, mark: Mark, value: Value) -> Evaluation {
+        Evaluation { value, steps: self.steps.split_off(mark.steps), problems: self.take_problems(mark) }
+    }
+
+    /// Leaves the steps, so that an error that is hidden can still be seen on the way.
+    pub fn take_problems(&mut self, mark: Mark) -> Vec<Problem> {
+        self.problems.split_off(mark.problems)
+    }
+
+    pub fn take_steps(&mut self, mark: Mark) -> Vec<Step> {
+        self.steps.split_off(mark.steps)
+    }
+
+    pub fn adopt(&mut self, evaluation: Evaluation) -> Value {
+        self.steps.extend(evaluation.steps);
+        evaluation.problems.into_iter().for_each(|problem| self.report(problem));
+        evaluation.value
+    }
+
+    pub fn finish(self, value: Value) -> Evaluation {
+        Evaluation { value, steps: self.steps, problems: self.halt.map_or(self.problems, |halt| vec![halt]) }
+    }
+}

@@ -1,0 +1,121 @@
+//! The names that an expression refers to, found without evaluating it.
+
+use crate::source::Span;
+use crate::syntax::{Access, AccessKind, Expr, ExprKind, ForHead, TemplatePart};
+
+/// A name and the accesses after it: `var.tags["env"]`.
+#[derive(Clone, Copy, Debug)]
+pub struct Reference<'a> {
+    pub root: &'a str,
+    /// Of the root alone.
+    pub span: Span,
+    pub accesses: &'a [Access],
+}
+
+impl<'a> Reference<'a> {
+    /// The name in the access at this position, if it is written `.name`.
+    pub fn attribute(&self, index: usize) -> Option<&'a str> {
+        match &self.accesses.get(index)?.kind {
+            AccessKind::Attribute(name) => Some(name),
+            _ => None,
+        }
+    }
+
+    /// Whether the access at this position is an index that needs no evaluation.
+    pub fn has_literal_index(&self, index: usize) -> bool {
+        let kind = self.accesses.get(index).map(|access| &access.kind);
+        matches!(kind, Some(AccessKind::Index(Expr { kind: ExprKind::Number(_) | ExprKind::String(_), .. })))
+    }
+
+    /// The root and as many as `count` accesses.
+    pub fn span_through(&self, count: usize) -> Span {
+        self.accesses.iter().take(count).next_back().map_or(self.span, |last| self.span.to(last.span))
+    }
+}
+
+/// In source order, without names that a loop binds. With `typed_convert`, `convert` takes a type, not a value.
+pub fn references<'a>(expr: &'a Expr, typed_convert: &dyn Fn() -> bool) -> Vec<Reference<'a>> {
+    let mut finder = Finder { found: Vec::new(), bound: Vec::new(), typed_convert };
+    finder.expr(expr);
+    finder.found
+}
+
+struct Finder<'a, 'f> {
+    found: Vec<Reference<'a>>,
+    bound: Vec<&'a str>,
+    typed_convert: &'f dyn Fn() -> bool,
+}
+
+impl<'a> Finder<'a, '_> {
+    fn expr(&mut self, expr: &'a Expr) {
+        match &expr.kind {
+            ExprKind::Null | ExprKind::Bool(_) | ExprKind::Number(_) | ExprKind::String(_) => {}
+            ExprKind::Name(root) => self.note(Reference { root, span: expr.span, accesses: &[] }),
+            ExprKind::Traversal(base, accesses) => {
+                match &base.kind {
+                    ExprKind::Name(root) => self.note(Reference { root, span: base.span, accesses }),
+                    _ => self.expr(base),
+                }
+                self.accesses(accesses);
+            }
+            ExprKind::Wrapped(inner) | ExprKind::Parens(inner) | ExprKind::Unary(_, inner) => self.expr(inner),
+            ExprKind::Template(parts) => self.template(parts),
+            ExprKind::Tuple(items) => self.each(items),
+            ExprKind::Object(items) => self.each(items.iter().flat_map(|item| [&item.key, &item.value])),
+            ExprKind::Binary(first, rest) => self.each([&**first].into_iter().chain(rest.iter().map(|(_, e)| e))),
+            ExprKind::Conditional(parts) => self.each([&parts.condition, &parts.then, &parts.otherwise]),
+            ExprKind::Call(call)
+                if call.name.text.trim_start_matches("core::") == "convert" && (self.typed_convert)() =>
+            {
+                self.each(call.arguments.first());
+            }
+            ExprKind::Call(call) => self.each(&call.arguments),
+            ExprKind::For(parts) => self.within(&parts.head, |finder| {
+                finder.each(parts.key.iter().chain([&parts.value]).chain(&parts.filter));
+            }),
+        }
+    }
+
+    fn each(&mut self, exprs: impl IntoIterator<Item = &'a Expr>) {
+        exprs.into_iter().for_each(|expr| self.expr(expr));
+    }
+
+    fn note(&mut self, reference: Reference<'a>) {
+        if !self.bound.contains(&reference.root) {
+            self.found.push(reference);
+        }
+    }
+
+    fn accesses(&mut self, accesses: &'a [Access]) {
+        for access in accesses {
+            match &access.kind {
+                AccessKind::Attribute(_) => {}
+                AccessKind::Index(key) => self.expr(key),
+                AccessKind::Splat(inner) => self.accesses(inner),
+            }
+        }
+    }
+
+    fn template(&mut self, parts: &'a [TemplatePart]) {
+        for part in parts {
+            match part {
+                TemplatePart::Text(_) => {}
+                TemplatePart::Interpolation(expr, _) => self.expr(expr),
+                TemplatePart::If { condition, then, otherwise, .. } => {
+                    self.expr(condition);
+                    self.template(then);
+                    self.template(otherwise);
+                }
+                TemplatePart::For { head, body, .. } => self.within(head, |finder| finder.template(body)),
+            }
+        }
+    }
+
+    fn within(&mut self, head: &'a ForHead, body: impl FnOnce(&mut Self)) {
+        self.expr(&head.collection);
+        let outer = self.bound.len();
+        self.bound.extend(head.key.iter().chain([&head.value]).map(|name| &*name.text));
+        body(self);
+        self.bound.truncate(outer);
+    }
+}

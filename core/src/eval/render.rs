@@ -1,0 +1,76 @@
+//! Evaluating a template for `templatefile` or `templatestring`.
+
+use std::cell::RefCell;
+
+use super::{Evaluator, Reference, Resolved, Scope, references};
+use crate::functions::{Template, TemplateFailure, Templates};
+use crate::problem::Problem;
+use crate::profile::rules;
+use crate::source::FileId;
+use crate::syntax::parse_template;
+use crate::trace::{Fold, FoldKind};
+use crate::value::{Entries, Value};
+
+pub(super) struct Renderer<'a, 'e> {
+    caller: &'e Evaluator<'a>,
+    function: &'static str,
+    folds: RefCell<Vec<Fold>>,
+}
+
+impl<'a, 'e> Renderer<'a, 'e> {
+    pub fn new(caller: &'e Evaluator<'a>, function: &'static str) -> Self {
+        Renderer { caller, function, folds: RefCell::default() }
+    }
+
+    pub fn into_folds(self) -> Vec<Fold> {
+        self.folds.into_inner()
+    }
+}
+
+/// A template sees its own variables and the caller's functions.
+impl Scope for Renderer<'_, '_> {
+    fn resolve(&self, reference: Reference) -> Result<Resolved, Problem> {
+        super::NoNames.resolve(reference)
+    }
+
+    fn requires_provider(&self, name: &str) -> bool {
+        self.caller.scope.requires_provider(name)
+    }
+}
+
+impl Templates for Renderer<'_, '_> {
+    fn rendering(&self) -> Option<&'static str> {
+        self.caller.rendering
+    }
+
+    fn render(&self, template: Template, variables: &Entries) -> Result<Value, TemplateFailure> {
+        let world = self.caller.world;
+        // Text from a string has no place in any file, so its spans are dropped along with its steps.
+        let (file, text) = match template {
+            Template::File(file) => (Some(file), &*world.sources.file(file).text),
+            Template::Text(text) => (None, text),
+        };
+        let placed = |problem: Problem| Problem { span: file.and(problem.span), ..problem };
+        world.spend(text.len() as u64 / 4).map_err(TemplateFailure::Evaluation)?;
+        let parsed = parse_template(file.unwrap_or(FileId(0)), text, world.rules);
+        let expr = parsed.map_err(|problem| TemplateFailure::Syntax(placed(problem)))?;
+        let names = references(&expr, &|| world.rules.has(&rules::FUNCTIONS_1_15));
+        if let Some(missing) = names.iter().find(|name| !variables.contains_key(name.root)) {
+            return Err(TemplateFailure::MissingVariable(missing.root.to_owned()));
+        }
+        let evaluator = Evaluator {
+            rendering: Some(self.function),
+            depth: self.caller.depth + TEMPLATE_DEPTH,
+            ..Evaluator::new(world, self)
+        };
+        let mut evaluation = evaluator.binding(variables.clone().into_iter().collect()).evaluate(&expr);
+        if file.is_some() {
+            let steps = std::mem::take(&mut evaluation.steps);
+            self.folds.borrow_mut().push(Fold { kind: FoldKind::Template, span: expr.span, steps });
+        }
+        evaluation.into_result().map_err(|problem| TemplateFailure::Evaluation(placed(problem)))
+    }
+}
+
+/// Rendering takes about as much stack as this many nested expressions.
+const TEMPLATE_DEPTH: usize = 4;

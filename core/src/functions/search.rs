@@ -1,0 +1,256 @@
+//! Asking about a collection: its size, an element of it, the first that is not empty.
+
+use unicode_segmentation::UnicodeSegmentation;
+
+use super::When::{Always, With};
+use super::{Answer, Call, Function, Parameter};
+use crate::problem::counted;
+use crate::profile::rules;
+use crate::value::{Refinements, Type, Value, unify};
+
+pub fn functions() -> Vec<Function> {
+    let lenient = |name| Parameter::any(name).null(Always).unknown(Always).untyped(Always);
+    let any_list = |name| Parameter::new(name, Type::list(Type::Dynamic));
+    let bools = || [Parameter::new("list", Type::list(Type::Bool))];
+    vec![
+        Function::named("alltrue", "says whether every element is true", "alltrue([true, 1 < 2])")
+            .takes(bools())
+            .returns(Type::Bool)
+            .since(&rules::FUNCTIONS_1_3)
+            .body(|call| {
+                let first_doubt = call.items(0).iter().find(|item| item.as_bool() != Some(true));
+                Ok(first_doubt.map_or(true.into(), |item| if item.is_known() { false.into() } else { call.unknown() }))
+            }),
+        Function::named("anytrue", "says whether any element is true", "anytrue([false, 1 < 2])")
+            .takes(bools())
+            .returns(Type::Bool)
+            .since(&rules::FUNCTIONS_1_3)
+            .body(|call| match call.items(0).iter().any(|item| item.as_bool() == Some(true)) {
+                true => Ok(true.into()),
+                false => call.when_wholly_known(|| Ok(false.into())),
+            }),
+        Function::named(
+            "coalesce",
+            "gives the first argument that is neither null nor an empty string",
+            r#"coalesce(null, "", "c")"#,
+        )
+        .rest(lenient("values").takes_instance())
+        .returns_by(|call| call.shared_type(&call.values))
+        .body(coalesce),
+        Function::named("coalescelist", "gives the first list that is not empty", r#"coalescelist([], ["b"])"#)
+            .rest(lenient("lists"))
+            .returns_by(coalescelist_type)
+            .body(coalescelist),
+        Function::named(
+            "contains",
+            "says whether a list has an element equal to a value",
+            r#"contains(["a", "b"], "b")"#,
+        )
+        .takes([
+            Parameter::any("list").read_deeply(),
+            Parameter::any("value")
+                .null(With(&rules::CONTAINS_NULL))
+                .untyped(With(&rules::CONTAINS_NULL))
+                .read_deeply(),
+        ])
+        .returns(Type::Bool)
+        .body(contains),
+        Function::named(
+            "element",
+            "picks an element by index, wrapping round past the end",
+            r#"element(["a", "b"], 3)"#,
+        )
+        .takes([Parameter::any("list").marked(Always), Parameter::number("index")])
+        .returns_by(element_type)
+        .may_be_null()
+        .body(|call| {
+            Ok(call.items(0)[wrapped_index(call, call.items(0).len())?].clone().with_marks(call.outer_marks()))
+        }),
+        Function::named(
+            "index",
+            "finds the position of the first element equal to a value",
+            r#"index(["a", "b"], "b")"#,
+        )
+        .takes([Parameter::any("list").read_deeply(), Parameter::any("value").read_deeply()])
+        .returns(Type::Number)
+        .body(index),
+        Function::named(
+            "length",
+            "counts the elements of a collection, or the characters of a string",
+            r#"length(["a", "b"])"#,
+        )
+        .takes([Parameter::any("value").unknown(Always).untyped(Always).marked(Always)])
+        .returns_by(|call| match call.value(0).ty() {
+            Type::Number | Type::Bool => Err(call.fail(call.needs("a string or a collection", 0))),
+            _ => Ok(Type::Number),
+        })
+        .body(length),
+        Function::named(
+            "matchkeys",
+            "keeps each value whose key is among those searched for",
+            r#"matchkeys(["x", "y"], ["a", "b"], ["b"])"#,
+        )
+        .takes([any_list("values"), any_list("keys"), any_list("search")])
+        .returns_by(|call| call.shared_type(&call.values[1..]).map(|_| call.value(0).ty()))
+        .body(matchkeys),
+        Function::named("one", "gives the only element of a list, or null if it is empty", r#"one(["a"])"#)
+            .takes([Parameter::any("list")])
+            .returns_by(one_type)
+            .may_be_null()
+            .since(&rules::FUNCTIONS_1_3)
+            .body(|call| match call.items(0) {
+                _ if !call.value(0).has_known_length(call.rules) => Ok(call.unknown()),
+                [] => Ok(Value::null(call.returns.clone())),
+                [only] => Ok(only.clone()),
+                _ => Err(call.must_be(AT_MOST_ONE, 0)),
+            }),
+    ]
+}
+
+/// An unknown is not skipped: it may well turn out not to be empty.
+fn coalesce(call: &Call) -> Answer {
+    for index in 0..call.values.len() {
+        let value = call.converted(index, &call.returns)?;
+        if !value.is_known() {
+            return Ok(call.unknown());
+        }
+        if !value.is_null() && value.as_str() != Some("") {
+            return Ok(value);
+        }
+    }
+    call.rules.cite(&rules::COALESCE_NEEDS_A_VALUE);
+    Err(call
+        .fail("found only null and empty strings, and has nothing to give")
+        .hint("End with a value that is not empty, or allow none with `try(coalesce(…), null)`."))
+}
+
+fn coalescelist_type(call: &Call) -> Answer<Type> {
+    for (index, value) in call.values.iter().enumerate() {
+        match value.ty() {
+            _ if !value.is_known() => return Ok(Type::Dynamic),
+            Type::List(_) | Type::Tuple(_) => {}
+            _ => return Err(call.fail(call.needs("lists or tuples", index))),
+        }
+    }
+    let first = call.values.first().ok_or_else(|| call.fail("needs at least one list"))?.ty();
+    Ok(if call.values.iter().all(|value| value.ty() == first) { first } else { Type::Dynamic })
+}
+
+fn coalescelist(call: &Call) -> Answer {
+    for value in &call.values {
+        if value.is_null() && !call.has(&rules::COALESCELIST_NULL_LIST) {
+            return Err(call.fail("cannot count the elements of a null list"));
+        }
+        if !value.is_known() || value.parts().next().is_some() {
+            return Ok(if value.is_known() { value.clone() } else { call.unknown() });
+        }
+    }
+    call.rules.cite(&rules::COALESCE_NEEDS_A_VALUE);
+    Err(call
+        .fail("found only empty lists, and has nothing to give")
+        .hint("End with a list that is not empty, such as `[null]`, or use `concat`, which allows an empty result."))
+}
+
+fn contains(call: &Call) -> Answer {
+    let items = call.value(0).as_items().ok_or_else(|| call.fail(call.needs("a list, set or tuple", 0)))?;
+    let answers: Vec<Option<bool>> = items.iter().map(|item| item.equals(call.value(1), call.rules)).collect();
+    Ok(match (answers.contains(&Some(true)), answers.contains(&None)) {
+        (false, true) if call.has(&rules::CONTAINS_UNKNOWN_MEMBER) => call.unknown(),
+        (found, unsure) => (found || unsure).into(),
+    })
+}
+
+fn element_type(call: &Call) -> Answer<Type> {
+    match call.value(0).ty() {
+        Type::List(element) => Ok(Type::clone(&element)),
+        Type::Tuple(_) if !call.value(1).is_known() => Ok(Type::Dynamic),
+        Type::Tuple(types) => Ok(types[wrapped_index(call, types.len())?].clone()),
+        _ => Err(call.fail(call.needs("a list or tuple", 0))),
+    }
+}
+
+fn wrapped_index(call: &Call, length: usize) -> Answer<usize> {
+    let index = call.integer(1)?;
+    if length == 0 {
+        return Err(call
+            .fail("cannot pick from an empty list")
+            .hint("If it may be empty, use `one(x)` or `try(x[0], null)`."));
+    }
+    let rule =
+        if call.value(0).ty().is_list() { &rules::ELEMENT_NEGATIVE_LIST } else { &rules::ELEMENT_NEGATIVE_TUPLE };
+    // Only the tuple's type is looked up before the sign is checked, and a whole turn backwards passes that.
+    let whole_turn = index % length as i64 == 0;
+    let allowed = || {
+        if whole_turn { !call.value(0).is_known() || call.has(&rules::ELEMENT_NEGATIVE_LIST) } else { call.has(rule) }
+    };
+    if index < 0 && !allowed() {
+        return Err(call
+            .fail("takes no negative index in this release")
+            .hint("Count from the end with `length(x) - 1`."));
+    }
+    Ok(index.rem_euclid(length as i64) as usize)
+}
+
+fn index(call: &Call) -> Answer {
+    if !matches!(call.value(0).ty(), Type::List(_) | Type::Tuple(_)) {
+        return Err(call.fail(call.needs("a list or tuple", 0)));
+    }
+    let mut answers = call.items(0).iter().map(|item| item.equals(call.value(1), call.rules)).enumerate();
+    match answers.find(|(_, equal)| *equal != Some(false)) {
+        Some((position, Some(_))) => Ok(position.into()),
+        Some(_) => Ok(call.unknown()),
+        None => Err(call.fail(format!("found no {} in {}", call.value(1).code(), call.value(0).code()))),
+    }
+}
+
+fn length(call: &Call) -> Answer {
+    let value = call.value(0);
+    let characters = |text: &str| text.graphemes(true).count();
+    Ok(match (value.as_str(), value.ty()) {
+        (Some(text), _) => Value::from(characters(text)).with_marks(value.marks()),
+        (None, Type::String) => {
+            let min = call.has(&rules::REFINE_LENGTH).then(|| characters(&value.refinements().prefix).into());
+            let marks = value.marks().kept_if(|| call.has(&rules::MARKS_UNKNOWN_FORMAT));
+            Value::refined(Type::Number, Refinements { min, ..Refinements::default() }).with_marks(marks)
+        }
+        (None, Type::Dynamic) => call.unknown().with_marks(value.marks()),
+        _ => value.length(call.rules).with_marks(value.marks()),
+    })
+}
+
+fn matchkeys(call: &Call) -> Answer {
+    let (values, keys) = (call.items(0), call.items(1).len());
+    if values.len() != keys {
+        return Err(call.fail(format!(
+            "needs a key for each value, and has {} for {}",
+            counted(keys, "key"),
+            counted(values.len(), "value")
+        )));
+    }
+    let shared = unify(&[call.value(1).ty(), call.value(2).ty()], call.rules).unwrap_or(Type::Dynamic);
+    let (keys, search) = (call.converted(1, &shared)?, call.converted(2, &shared)?);
+    if !call.items(2).is_empty() && !(call.value(0).is_wholly_known() && keys.is_wholly_known()) {
+        return Ok(call.unknown());
+    }
+    call.world.spend((values.len() * call.items(2).len()) as u64 / 64)?;
+    let mut kept = Vec::new();
+    for (value, key) in values.iter().zip(keys.parts()) {
+        match search.parts().map(|wanted| key.equals(wanted, call.rules)).find(|equal| *equal != Some(false)) {
+            Some(Some(_)) => kept.push(value.clone()),
+            // One comparison with an unknown empties the result, rather than making it unknown.
+            Some(None) => return Ok(call.sequence(Vec::new())),
+            None => {}
+        }
+    }
+    Ok(call.sequence(kept))
+}
+
+const AT_MOST_ONE: &str = "a list, set or tuple with at most one element";
+
+fn one_type(call: &Call) -> Answer<Type> {
+    match call.value(0).ty() {
+        Type::List(element) | Type::Set(element) => Ok(Type::clone(&element)),
+        Type::Tuple(types) if types.len() <= 1 => Ok(types.first().cloned().unwrap_or(Type::Dynamic)),
+        _ => Err(call.must_be(AT_MOST_ONE, 0)),
+    }
+}

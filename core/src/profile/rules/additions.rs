@@ -1,0 +1,22 @@
+use crate::profile::rule::declare_rules;
+
+declare_rules! {
+    FUNCTIONS_0_13 [Terraform "0.13", OpenTofu "1.9"]: "there is no `sum`" => "there is a `sum` function";
+    FUNCTIONS_1_3 [Terraform "1.3", OpenTofu "1.9"]:
+        "there is no `sensitive`, `one`, `alltrue`, `startswith`, `timecmp` or their like"
+        => "there are `sensitive`, `one`, `alltrue`, `startswith`, `timecmp` and five more functions";
+    FUNCTIONS_1_5 [Terraform "1.5", OpenTofu "1.9"]:
+        "there is no `strcontains` or `plantimestamp`" => "there are `strcontains` and `plantimestamp` functions";
+    FUNCTIONS_1_8 [Terraform "1.8", OpenTofu "1.9"]: "there is no `issensitive`" => "there is an `issensitive` function";
+    FUNCTIONS_1_9 [Terraform "1.9", OpenTofu "1.9"]:
+        "there is no `templatestring`" => "there is a `templatestring` function";
+    FUNCTIONS_1_10 [Terraform "1.10", OpenTofu "1.11"]:
+        "there is no `ephemeralasnull`" => "there is an `ephemeralasnull` function";
+    FUNCTIONS_1_15 [Terraform "1.15"]: "there is no `convert`" => "`convert` converts a value to a written type";
+    FUNCTIONS_OPENTOFU [OpenTofu "1.9"]:
+        "there is no `urldecode`, `base64gunzip` or `cidrcontains`"
+        => "there are `urldecode`, `base64gunzip` and `cidrcontains` functions";
+    BUILTIN_PROVIDER_FUNCTIONS [Terraform "1.8", OpenTofu "1.11"]:
+        "the built-in provider has no working functions"
+        => "the built-in provider has `encode_expr`, `encode_tfvars` and `decode_tfvars`";
+}

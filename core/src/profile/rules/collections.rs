@@ -1,0 +1,49 @@
+use crate::profile::rule::declare_rules;
+
+declare_rules! {
+    COALESCE_NEEDS_A_VALUE [Terraform "0.12", OpenTofu "1.9"]:
+        "`coalesce` and `coalescelist` give an empty result when every argument is empty"
+        => "`coalesce` and `coalescelist` fail when every argument is empty";
+    COALESCELIST_NULL_LIST [Terraform "1.3", OpenTofu "1.9"] announced "0.14.3":
+        "`coalescelist` fails on a null list"
+        => "`coalescelist` skips a null list";
+    CONTAINS_UNKNOWN_MEMBER [Terraform "0.13", OpenTofu "1.9"]:
+        "`contains` takes an unknown element for a match"
+        => "`contains` is unknown if only an unknown element could match";
+    CONTAINS_NULL [Terraform "1.16"]:
+        "`contains` cannot look for null"
+        => "`contains` can look for null";
+    ELEMENT_NEGATIVE_LIST [Terraform "1.10", OpenTofu "1.11"]:
+        "`element` refuses a negative index"
+        => "`element` counts a negative index from the end of a list";
+    ELEMENT_NEGATIVE_TUPLE [Terraform "1.13", OpenTofu "1.11"]:
+        "`element` refuses a negative index into a tuple"
+        => "`element` counts a negative index from the end of a tuple";
+    FLATTEN_UNTYPED_UNKNOWN [Terraform "1.3", OpenTofu "1.9"]:
+        "`flatten` counts an untyped unknown as one element, although it might be a list"
+        => "`flatten` is unknown if an element is an untyped unknown";
+    FLATTEN_NULL_LIST [Terraform "1.3", OpenTofu "1.9"] announced "1.2.8":
+        "`flatten` fails on a null list"
+        => "`flatten` keeps a null list as an element";
+    LIST_AND_MAP_REMOVED [Terraform "1.3", OpenTofu "1.9"] announced "0.15":
+        "`list(…)` and `map(…)` build collections"
+        => "`list(…)` and `map(…)` always fail";
+    LOOKUP_PARTLY_UNKNOWN [Terraform "1.3", OpenTofu "1.9"] announced "0.14":
+        "`lookup` is unknown if any value in the map is"
+        => "`lookup` depends only on the value that it picks";
+    MERGE_PARTLY_UNKNOWN [Terraform "0.13", OpenTofu "1.9"]:
+        "one unknown value makes all of `merge` unknown"
+        => "`merge` keeps known keys beside unknown values";
+    MERGE_KEEPS_MAP_TYPE [Terraform "0.13", OpenTofu "1.9"]:
+        "`merge` always gives an object"
+        => "`merge` of maps of one type gives a map";
+    MERGE_SKIPS_NULL [Terraform "0.13", OpenTofu "1.9"]:
+        "`merge` refuses a null argument"
+        => "`merge` skips a null argument";
+    MERGE_OF_NOTHING [Terraform "1.3", OpenTofu "1.9"]:
+        "`merge` with nothing to merge is null"
+        => "`merge` with nothing to merge is empty";
+    TRANSPOSE_NULL_ERROR [OpenTofu "1.11"]:
+        "`transpose` meets a null with an internal error"
+        => "`transpose` reports a null as a bad argument";
+}

@@ -1,0 +1,131 @@
+//! Steps, as data. Sentences about them are made on demand, in `explain`.
+
+use std::rc::Rc;
+
+use crate::problem::Problem;
+use crate::profile::Rule;
+use crate::source::Span;
+use crate::syntax::{BinaryOp, UnaryOp};
+use crate::value::{Key, Type, Value};
+
+/// The source at `span` came to `output`. Steps are listed in the order in which they finished.
+#[derive(Clone, Debug)]
+pub struct Step {
+    pub span: Span,
+    pub kind: StepKind,
+    pub inputs: Vec<Value>,
+    /// After a failure, the unknown that stands in for the result.
+    pub output: Value,
+    pub problem: Option<Box<Problem>>,
+    /// The rules that were asked on the way to the output.
+    pub rules: Vec<&'static Rule>,
+    pub folds: Vec<Fold>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum StepKind {
+    /// A literal, or brackets around what is already worked out. The stepper shows it only if it is a surprise.
+    Literal,
+    /// `definition` is the id of the entry that gave the name its value.
+    Read {
+        source: Source,
+        definition: Option<Key>,
+    },
+    /// An implicit conversion of the one input.
+    Convert(Asker),
+    Unary(UnaryOp),
+    Binary(BinaryOp),
+    /// The inputs are the condition and both arms.
+    Conditional,
+    /// The inputs are the interpolated values.
+    Template,
+    /// `"${x}"` gives `x` as it is.
+    Unwrap,
+    Attribute {
+        name: Key,
+        definition: Option<Key>,
+    },
+    Index,
+    Splat,
+    /// The input is the collection. A directive in a template gives a string.
+    For,
+    /// `waits_for` is the unknown argument that kept the function from running.
+    Call {
+        name: &'static str,
+        waits_for: Option<usize>,
+    },
+    /// The configuration takes the finished value and judges it, as `count` does.
+    Check(&'static str),
+}
+
+/// What kind of thing a name refers to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Source {
+    VariableDefault,
+    /// From a `.tfvars` file.
+    VariableFile,
+    /// From the block that calls the module.
+    VariableArgument,
+    /// Unset, or supplied by the user as an assumption.
+    VariableAssumed,
+    Local,
+    Module,
+    Resource,
+    /// `count.index`, `each.key`, `self`, or a name that a loop or template binds.
+    Repetition,
+    /// `path.module`, `terraform.workspace`
+    Setting,
+}
+
+/// Who wanted an implicit conversion.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Asker {
+    Operator(&'static str),
+    Function(&'static str),
+    Condition,
+    /// The arms of a conditional, which must have one type.
+    Arms,
+    Template,
+    Index,
+    ObjectKey,
+    /// An argument in a block, or a variable's type: `count`, `var.port`.
+    Setting(Rc<str>),
+}
+
+/// Steps within a step, which rewrite the source at `span`.
+#[derive(Clone, Debug)]
+pub struct Fold {
+    pub kind: FoldKind,
+    pub span: Span,
+    pub steps: Vec<Step>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum FoldKind {
+    /// One turn of a loop, with the names that it binds.
+    Turn(Vec<(Key, Value)>),
+    /// An arm that was not chosen, and is evaluated for its type alone.
+    OtherArm,
+    /// The inside of a template file.
+    Template,
+}
+
+impl Step {
+    /// A step that has yet to be given its output.
+    pub fn new(span: Span, kind: StepKind, inputs: impl IntoIterator<Item = Value>) -> Step {
+        let (inputs, output) = (inputs.into_iter().collect(), Value::null(Type::Dynamic));
+        Step { span, kind, inputs, output, problem: None, rules: Vec::new(), folds: Vec::new() }
+    }
+
+    pub fn with_folds(self, folds: Vec<Fold>) -> Step {
+        Step { folds, ..self }
+    }
+}
+
+/// Visits these steps and all that are folded into them, inner ones first.
+pub fn walk<'a>(steps: &'a [Step], visit: &mut impl FnMut(&'a Step)) {
+    for step in steps {
+        step.folds.iter().for_each(|fold| walk(&fold.steps, visit));
+        visit(step);
+    }
+}

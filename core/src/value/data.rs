@@ -1,0 +1,307 @@
+//! The value type itself: building values, and looking inside them.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use unicode_normalization::{UnicodeNormalization, is_nfc};
+
+use super::unknown::Unknown;
+use super::{Instance, Marks, Number, Type};
+use crate::limits;
+use crate::problem::Problem;
+
+pub type Key = Rc<str>;
+pub type Entries = BTreeMap<Key, Value>;
+
+/// Immutable, and cheap to clone. `==` on it asks whether two are identical; the language's is [`Value::equals`].
+#[derive(Clone, Debug, PartialEq)]
+pub struct Value {
+    pub(super) data: Data,
+    pub(super) marks: Marks,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Data {
+    Null(Type),
+    Unknown(Rc<Unknown>),
+    Bool(bool),
+    Number(Number),
+    String(Rc<str>),
+    /// A list, set or tuple.
+    Sequence(Rc<Container<Vec<Value>>>),
+    /// A map or object.
+    Mapping(Rc<Container<Entries>>),
+    Instance(Rc<Instance>),
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Container<T> {
+    pub ty: Type,
+    pub contents: T,
+    summary: Summary,
+}
+
+/// What a value holds at any depth, kept so that no question about it needs a walk.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Summary {
+    pub marks: Marks,
+    pub unknown: bool,
+    /// An unknown that has not been given its origins yet.
+    pub orphan: bool,
+    pub open: bool,
+    pub size: u64,
+    pub depth: u32,
+}
+
+impl Summary {
+    pub fn around(parts: impl IntoIterator<Item = Summary>) -> Summary {
+        parts.into_iter().fold(Summary { size: 1, ..Summary::default() }, |all, part| Summary {
+            marks: all.marks | part.marks,
+            unknown: all.unknown || part.unknown,
+            orphan: all.orphan || part.orphan,
+            open: all.open || part.open,
+            size: all.size.saturating_add(part.size),
+            depth: all.depth.max(part.depth + 1),
+        })
+    }
+
+    /// A type with no value in it can still grow without bound.
+    fn of_type(ty: &Type) -> Summary {
+        Summary::around(ty.parts().iter().map(Summary::of_type))
+    }
+
+    fn of_contents<'a>(ty: &Type, values: impl ExactSizeIterator<Item = &'a Value>) -> Summary {
+        if values.len() == 0 { Summary::of_type(ty) } else { Summary::around(values.map(Value::summary)) }
+    }
+}
+
+/// Text in the composed form (NFC) that every string and key is kept in.
+pub fn normalized(text: &str) -> Rc<str> {
+    if text.is_ascii() || is_nfc(text) { text.into() } else { text.nfc().collect::<String>().into() }
+}
+
+impl Value {
+    pub fn null(ty: Type) -> Value {
+        Data::Null(ty).into()
+    }
+
+    pub fn tuple(items: Vec<Value>) -> Value {
+        Value::sequence(Type::tuple(items.iter().map(Value::ty)), items)
+    }
+
+    pub fn object(entries: Entries) -> Value {
+        Value::mapping(Type::object(entries.iter().map(|(key, value)| (key.clone(), value.ty()))), entries)
+    }
+
+    /// The items must have the element type already.
+    pub fn list(element: Type, items: Vec<Value>) -> Value {
+        Value::sequence(Type::list(element), items)
+    }
+
+    pub fn strings<T: AsRef<str>>(items: impl IntoIterator<Item = T>) -> Value {
+        Value::list(Type::String, items.into_iter().map(|item| item.as_ref().into()).collect())
+    }
+
+    /// The values must have the element type already.
+    pub fn map(element: Type, entries: Entries) -> Value {
+        Value::mapping(Type::map(element), entries)
+    }
+
+    pub(super) fn sequence(ty: Type, contents: Vec<Value>) -> Value {
+        let summary = Summary::of_contents(&ty, contents.iter());
+        Data::Sequence(Rc::new(Container { ty, contents, summary })).into()
+    }
+
+    fn mapping(ty: Type, contents: Entries) -> Value {
+        let summary = Summary::of_contents(&ty, contents.values());
+        Data::Mapping(Rc::new(Container { ty, contents, summary })).into()
+    }
+
+    pub fn data(&self) -> &Data {
+        &self.data
+    }
+
+    pub fn ty(&self) -> Type {
+        match &self.data {
+            Data::Null(ty) => ty.clone(),
+            Data::Unknown(unknown) => unknown.ty.clone(),
+            Data::Bool(_) => Type::Bool,
+            Data::Number(_) => Type::Number,
+            Data::String(_) => Type::String,
+            Data::Sequence(sequence) => sequence.ty.clone(),
+            Data::Mapping(mapping) => mapping.ty.clone(),
+            Data::Instance(_) => Type::Open,
+        }
+    }
+
+    pub fn is_null(&self) -> bool {
+        matches!(self.data, Data::Null(_))
+    }
+
+    /// Known on the outside: it may still hold unknowns.
+    pub fn is_known(&self) -> bool {
+        !matches!(self.data, Data::Unknown(_))
+    }
+
+    pub fn is_wholly_known(&self) -> bool {
+        !self.summary().unknown
+    }
+
+    pub fn holds_instance(&self) -> bool {
+        self.summary().open
+    }
+
+    pub fn as_bool(&self) -> Option<bool> {
+        if let Data::Bool(truth) = self.data { Some(truth) } else { None }
+    }
+
+    pub fn as_number(&self) -> Option<&Number> {
+        if let Data::Number(number) = &self.data { Some(number) } else { None }
+    }
+
+    pub fn as_str(&self) -> Option<&str> {
+        if let Data::String(text) = &self.data { Some(text) } else { None }
+    }
+
+    /// The items of a known list, set or tuple.
+    pub fn as_items(&self) -> Option<&[Value]> {
+        if let Data::Sequence(sequence) = &self.data { Some(&sequence.contents) } else { None }
+    }
+
+    /// The entries of a known map or object.
+    pub fn as_entries(&self) -> Option<&Entries> {
+        if let Data::Mapping(mapping) = &self.data { Some(&mapping.contents) } else { None }
+    }
+
+    pub fn as_instance(&self) -> Option<&Instance> {
+        if let Data::Instance(instance) = &self.data { Some(instance) } else { None }
+    }
+
+    /// The values directly inside this one.
+    pub fn parts(&self) -> impl Iterator<Item = &Value> {
+        let entries = self.as_entries().or_else(|| self.as_instance().map(Instance::arguments));
+        self.as_items().into_iter().flatten().chain(entries.into_iter().flat_map(Entries::values))
+    }
+
+    /// Each key and value as a `for` sees them. A set's keys are its members.
+    pub fn pairs(&self) -> Option<Vec<(Value, Value)>> {
+        match &self.data {
+            Data::Sequence(set) if set.ty.is_set() => {
+                Some(set.contents.iter().map(|v| (v.clone(), v.clone())).collect())
+            }
+            Data::Sequence(sequence) => Some((0usize..).map(Value::from).zip(sequence.contents.clone()).collect()),
+            Data::Mapping(mapping) => {
+                Some(mapping.contents.iter().map(|(key, value)| (key.clone().into(), value.clone())).collect())
+            }
+            _ => None,
+        }
+    }
+
+    /// The same container with each part replaced. A list, set or map keeps its element type.
+    pub fn map_parts(&self, mut change: impl FnMut(&Value) -> Value) -> Value {
+        let mut changed = |entries: &Entries| entries.iter().map(|(key, value)| (key.clone(), change(value))).collect();
+        let rebuilt = match (&self.data, self.ty()) {
+            (Data::Mapping(mapping), Type::Object(_)) => Value::object(changed(&mapping.contents)),
+            (Data::Mapping(mapping), ty) => Value::mapping(ty, changed(&mapping.contents)),
+            (Data::Instance(instance), _) => instance.with_arguments(changed(instance.arguments())).into(),
+            (Data::Sequence(sequence), Type::Tuple(_)) => Value::tuple(sequence.contents.iter().map(change).collect()),
+            (Data::Sequence(sequence), ty) => Value::sequence(ty, sequence.contents.iter().map(change).collect()),
+            _ => self.clone(),
+        };
+        rebuilt.with_marks(self.marks)
+    }
+
+    /// In the units of [`limits::VALUE_SIZE`].
+    pub fn size(&self) -> u64 {
+        self.summary().size
+    }
+
+    pub fn check_limits(&self) -> Result<(), Problem> {
+        let summary = self.summary();
+        if self.as_number().is_some_and(|number| number.digits() > limits::NUMBER_DIGITS) {
+            Err(Number::too_long())
+        } else if summary.depth > limits::VALUE_DEPTH {
+            Err(Problem::limit(format!("A value may be nested at most {} levels deep.", limits::VALUE_DEPTH)))
+        } else if summary.size > limits::VALUE_SIZE {
+            Err(Value::too_large())
+        } else {
+            Ok(())
+        }
+    }
+
+    pub fn too_large() -> Problem {
+        let megabytes = limits::STRING_BYTES / 1_000_000;
+        Problem::limit(format!("A value may hold at most {} elements or {megabytes} MB of text.", limits::VALUE_SIZE))
+    }
+
+    pub(super) fn summary(&self) -> Summary {
+        let inner = match &self.data {
+            Data::Null(ty) => Summary::of_type(ty),
+            Data::Unknown(unknown) => {
+                Summary { unknown: true, orphan: unknown.origins.is_empty(), ..Summary::of_type(&unknown.ty) }
+            }
+            Data::Bool(_) | Data::Number(_) => Summary::around([]),
+            Data::String(text) => {
+                Summary { size: 1 + text.len() as u64 / limits::BYTES_PER_UNIT, ..Summary::default() }
+            }
+            Data::Sequence(sequence) => sequence.summary,
+            Data::Mapping(mapping) => mapping.summary,
+            Data::Instance(instance) => instance.summary(),
+        };
+        Summary { marks: inner.marks | self.marks, ..inner }
+    }
+}
+
+impl From<Data> for Value {
+    fn from(data: Data) -> Value {
+        Value { data, marks: Marks::NONE }
+    }
+}
+
+impl From<bool> for Value {
+    fn from(truth: bool) -> Value {
+        Data::Bool(truth).into()
+    }
+}
+
+impl From<Number> for Value {
+    fn from(number: Number) -> Value {
+        Data::Number(number).into()
+    }
+}
+
+impl From<i64> for Value {
+    fn from(integer: i64) -> Value {
+        Number::from(integer).into()
+    }
+}
+
+impl From<usize> for Value {
+    fn from(count: usize) -> Value {
+        Number::from(count).into()
+    }
+}
+
+impl From<&str> for Value {
+    fn from(text: &str) -> Value {
+        Data::String(normalized(text)).into()
+    }
+}
+
+impl From<String> for Value {
+    fn from(text: String) -> Value {
+        text.as_str().into()
+    }
+}
+
+impl From<Key> for Value {
+    fn from(key: Key) -> Value {
+        if key.is_ascii() { Data::String(key).into() } else { (&*key).into() }
+    }
+}
+
+impl From<Instance> for Value {
+    fn from(instance: Instance) -> Value {
+        Data::Instance(Rc::new(instance)).into()
+    }
+}

@@ -1,0 +1,117 @@
+//! Open objects: resource instances, whose full list of attributes only a provider knows.
+
+use std::cell::RefCell;
+use std::fmt;
+use std::rc::Rc;
+
+use super::data::Summary;
+use super::{Data, Entries, Key, OriginKind, Origins, Type, Value};
+use crate::source::Span;
+
+/// It has the arguments that the configuration sets, and makes up any other attribute when that is read.
+pub struct Instance {
+    arguments: Entries,
+    summary: Summary,
+    rest: Rc<Rest>,
+}
+
+struct Rest {
+    address: String,
+    span: Span,
+    /// Why the other attributes are unknown. Empty once they are known.
+    awaits: Origins,
+    assume: Box<dyn Fn(&str) -> Value>,
+    read: RefCell<Entries>,
+}
+
+impl Instance {
+    pub fn new(
+        address: String,
+        span: Span,
+        arguments: Entries,
+        awaits: Origins,
+        assume: impl Fn(&str) -> Value + 'static,
+    ) -> Instance {
+        let rest = Rest { address, span, awaits, assume: Box::new(assume), read: RefCell::default() };
+        Instance::assemble(arguments, Rc::new(rest))
+    }
+
+    fn assemble(arguments: Entries, rest: Rc<Rest>) -> Instance {
+        let set = Summary::around(arguments.values().map(Value::summary));
+        let summary = Summary { open: true, unknown: set.unknown || !rest.awaits.is_empty(), ..set };
+        Instance { arguments, summary, rest }
+    }
+
+    pub(super) fn with_arguments(&self, arguments: Entries) -> Instance {
+        Instance::assemble(arguments, Rc::clone(&self.rest))
+    }
+
+    pub fn address(&self) -> &str {
+        &self.rest.address
+    }
+
+    pub fn arguments(&self) -> &Entries {
+        &self.arguments
+    }
+
+    pub fn attribute(&self, name: &Key) -> Value {
+        self.arguments.get(name).cloned().unwrap_or_else(|| {
+            self.rest.read.borrow_mut().entry(name.clone()).or_insert_with(|| (self.rest.assume)(name)).clone()
+        })
+    }
+
+    /// The type that we assume for an attribute that the configuration does not set.
+    pub fn assumed_type(name: &str) -> Type {
+        if matches!(name, "id" | "arn") { Type::String } else { Type::Dynamic }
+    }
+
+    pub(super) fn awaits(&self) -> &Origins {
+        &self.rest.awaits
+    }
+
+    pub(super) fn summary(&self) -> Summary {
+        self.summary
+    }
+}
+
+impl Value {
+    /// The answer to a question about every attribute of the first instance in this value, which we cannot give.
+    pub fn without_schema(&self, ty: Type) -> Value {
+        Value::unknown(ty).originating(|| match first_instance(self) {
+            Some(Instance { rest, .. }) => {
+                Origins::new(OriginKind::NotSupplied, format!("{}.*", rest.address), rest.span)
+            }
+            None => Origins::default(),
+        })
+    }
+
+    /// With each instance as an ordinary object of the attributes that were set or read.
+    pub fn closed(&self) -> Value {
+        let close = |entries: &Entries| -> Entries { entries.iter().map(|(k, v)| (k.clone(), v.closed())).collect() };
+        let closed = match self.data() {
+            _ if !self.holds_instance() => return self.clone(),
+            Data::Instance(instance) => Value::object(
+                close(&instance.rest.read.borrow()).into_iter().chain(close(&instance.arguments)).collect(),
+            ),
+            Data::Mapping(mapping) => Value::object(close(&mapping.contents)),
+            _ => Value::tuple(self.parts().map(Value::closed).collect()),
+        };
+        closed.with_marks(self.marks())
+    }
+}
+
+fn first_instance(value: &Value) -> Option<&Instance> {
+    value.as_instance().or_else(|| value.parts().find(|part| part.holds_instance()).and_then(first_instance))
+}
+
+impl PartialEq for Instance {
+    fn eq(&self, other: &Instance) -> bool {
+        self.address() == other.address() && self.arguments == other.arguments
+    }
+}
+
+impl fmt::Debug for Instance {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_tuple(self.address()).field(&self.arguments).finish()
+    }
+}

@@ -1,0 +1,28 @@
+//! Values and their types: numbers, unknowns and their refinements, marks, conversion and printing.
+
+mod compare;
+mod constraint;
+mod convert;
+mod convertible;
+mod data;
+mod instance;
+mod marks;
+mod number;
+mod origin;
+mod print;
+mod set;
+mod types;
+mod unify;
+mod unknown;
+
+pub use constraint::Defaults;
+pub use convertible::{Mismatch, check_convertible};
+pub use data::{Data, Entries, Key, Value, normalized};
+pub use instance::Instance;
+pub use marks::Marks;
+pub use number::{Number, ParseError};
+pub use origin::{Origin, OriginKind, Origins};
+pub use print::{PILL_CLOSE, PILL_OPEN, quoted};
+pub use types::{Attributes, Type};
+pub use unify::unify;
+pub use unknown::{Refinements, stable_prefix};

@@ -1,0 +1,180 @@
+//! Types.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
+use std::rc::Rc;
+
+use super::Key;
+use super::print::key_text;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Type {
+    /// No type yet: that of a bare `null` or an untyped unknown, and `any` in a constraint.
+    Dynamic,
+    String,
+    Number,
+    Bool,
+    List(Rc<Type>),
+    Set(Rc<Type>),
+    Map(Rc<Type>),
+    Tuple(Rc<[Type]>),
+    Object(Rc<Attributes>),
+    /// An object of which we know only some attributes, having no provider schemas. See [`super::Instance`].
+    Open,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Attributes {
+    pub types: BTreeMap<Key, Type>,
+    /// Only a constraint has optional attributes, never a value.
+    pub optional: BTreeSet<Key>,
+}
+
+impl Type {
+    pub fn list(element: Type) -> Type {
+        Type::List(Rc::new(element))
+    }
+
+    pub fn set(element: Type) -> Type {
+        Type::Set(Rc::new(element))
+    }
+
+    pub fn map(element: Type) -> Type {
+        Type::Map(Rc::new(element))
+    }
+
+    pub fn tuple(elements: impl IntoIterator<Item = Type>) -> Type {
+        Type::Tuple(elements.into_iter().collect())
+    }
+
+    pub fn object(attributes: impl IntoIterator<Item = (Key, Type)>) -> Type {
+        Type::Object(Rc::new(Attributes { types: attributes.into_iter().collect(), optional: BTreeSet::new() }))
+    }
+
+    pub fn is_dynamic(&self) -> bool {
+        matches!(self, Type::Dynamic)
+    }
+
+    pub fn is_primitive(&self) -> bool {
+        matches!(self, Type::String | Type::Number | Type::Bool)
+    }
+
+    /// A list, set or tuple.
+    pub fn is_sequence(&self) -> bool {
+        matches!(self, Type::List(_) | Type::Set(_) | Type::Tuple(_))
+    }
+
+    /// A map or an object whose attributes are all known to us.
+    pub fn is_mapping(&self) -> bool {
+        matches!(self, Type::Map(_) | Type::Object(_))
+    }
+
+    pub fn is_list(&self) -> bool {
+        matches!(self, Type::List(_))
+    }
+
+    pub fn is_set(&self) -> bool {
+        matches!(self, Type::Set(_))
+    }
+
+    /// The one element type of a list, set or map.
+    pub fn element(&self) -> Option<&Type> {
+        match self {
+            Type::List(element) | Type::Set(element) | Type::Map(element) => Some(element),
+            _ => None,
+        }
+    }
+
+    /// The types directly inside this one.
+    pub fn parts(&self) -> Vec<Type> {
+        match self {
+            Type::Tuple(elements) => elements.to_vec(),
+            Type::Object(attributes) => attributes.types.values().cloned().collect(),
+            _ => self.element().cloned().into_iter().collect(),
+        }
+    }
+
+    /// The same kind of collection, holding something else.
+    pub fn with_element(&self, element: Type) -> Type {
+        match self {
+            Type::Set(_) => Type::set(element),
+            Type::Map(_) => Type::map(element),
+            _ => Type::list(element),
+        }
+    }
+
+    pub fn has_dynamic(&self) -> bool {
+        self.is_dynamic() || self.parts().iter().any(Type::has_dynamic)
+    }
+
+    /// The type of a value that meets this constraint: optional attributes are present, if only as null.
+    pub fn required(&self) -> Type {
+        match self {
+            Type::Tuple(elements) => Type::tuple(elements.iter().map(Type::required)),
+            Type::Object(attributes) => Type::object(attributes.types.iter().map(|(k, ty)| (k.clone(), ty.required()))),
+            _ => self.element().map_or_else(|| self.clone(), |element| self.with_element(element.required())),
+        }
+    }
+
+    /// Whether this type is `pattern`, where `any` in the pattern matches anything.
+    pub fn matches(&self, pattern: &Type) -> bool {
+        match (self, pattern) {
+            (_, Type::Dynamic) => true,
+            (Type::List(a), Type::List(b)) | (Type::Set(a), Type::Set(b)) | (Type::Map(a), Type::Map(b)) => {
+                a.matches(b)
+            }
+            (Type::Tuple(a), Type::Tuple(b)) => a.len() == b.len() && a.iter().zip(b.iter()).all(|(a, b)| a.matches(b)),
+            (Type::Object(a), Type::Object(b)) => {
+                a.types.keys().eq(b.types.keys()) && a.types.values().zip(b.types.values()).all(|(a, b)| a.matches(b))
+            }
+            _ => self == pattern,
+        }
+    }
+
+    /// One word: `list`, `object`.
+    pub fn kind(&self) -> &'static str {
+        match self {
+            Type::Dynamic => "any",
+            Type::String => "string",
+            Type::Number => "number",
+            Type::Bool => "bool",
+            Type::List(_) => "list",
+            Type::Set(_) => "set",
+            Type::Map(_) => "map",
+            Type::Tuple(_) => "tuple",
+            Type::Object(_) | Type::Open => "object",
+        }
+    }
+
+    /// For a sentence: "a number", "a list of strings", "an object".
+    pub fn phrase(&self) -> String {
+        match (self, self.element()) {
+            (Type::Dynamic, _) => "a value of no known type".to_owned(),
+            (Type::Object(_) | Type::Open, _) => "an object".to_owned(),
+            (_, None | Some(Type::Dynamic)) => format!("a {}", self.kind()),
+            (_, Some(element)) => format!("a {} of {}s", self.kind(), element.kind()),
+        }
+    }
+}
+
+/// As it would be written in a `type` argument.
+impl fmt::Display for Type {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Type::List(element) | Type::Set(element) | Type::Map(element) => write!(f, "{}({element})", self.kind()),
+            Type::Tuple(elements) => {
+                write!(f, "tuple([{}])", elements.iter().map(Type::to_string).collect::<Vec<_>>().join(", "))
+            }
+            Type::Object(attributes) if attributes.types.is_empty() => f.write_str("object({})"),
+            Type::Object(attributes) => {
+                let written = attributes.types.iter().map(|(name, ty)| match attributes.optional.contains(name) {
+                    true => format!("{} = optional({ty})", key_text(name)),
+                    false => format!("{} = {ty}", key_text(name)),
+                });
+                write!(f, "object({{ {} }})", written.collect::<Vec<_>>().join(", "))
+            }
+            Type::Open => f.write_str("object({ … })"),
+            _ => f.write_str(self.kind()),
+        }
+    }
+}
