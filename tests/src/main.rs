@@ -1,0 +1,151 @@
+//! Records cases on the real releases, and compares the engine with them.
+
+use std::num::NonZero;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::{Context, Result, bail, ensure};
+use knownafter_tests::case::{self, Case, CaseFile};
+use knownafter_tests::check::known::Known;
+use knownafter_tests::check::report::Report;
+use knownafter_tests::check::{self, engine};
+use knownafter_tests::generate::{Kind, generate};
+use knownafter_tests::in_repository;
+use knownafter_tests::record::record;
+use knownafter_tests::release::{Release, Releases, parse_ranges};
+use pico_args::Arguments;
+
+const USAGE: &str = "\
+usage: knownafter-tests COMMAND
+
+  record [PATH...]    Run cases on the real releases, and write the outcomes into their files.
+    --missing           only where a case has no outcome on a release
+  check [PATH...]     Compare the engine with recorded cases.
+  generate SEED       Print fresh cases, with no outcomes.
+  differ SEED         Generate, record under target/differ, and check.
+
+A PATH is a case file or a folder of them, and tests/cases if none is given.
+
+record, check and differ take:
+  --profiles RANGES   as in 0.11,1.3..1.9,tofu-1.11
+check and differ take:
+  --show N            how many disagreeing cases to print (20)
+  --matching TEXT     only cases whose id or source holds the text
+  --every N           only one request in N
+  --run COMMAND       ask a command, in lines of JSON, and not the engine that is linked in
+generate and differ take:
+  --count N           how many cases (1000)
+  --kinds KINDS       some of call,nested,legacy,configuration,legacy-configuration";
+
+fn main() -> ExitCode {
+    run(Arguments::from_env()).unwrap_or_else(|error| {
+        eprintln!("error: {error:#}");
+        ExitCode::from(2)
+    })
+}
+
+fn run(mut arguments: Arguments) -> Result<ExitCode> {
+    let command = if arguments.contains(["-h", "--help"]) { Some("help".into()) } else { arguments.subcommand()? };
+    match command.as_deref() {
+        Some("record") => record_files(arguments)?,
+        Some("check") => return Check::parse(&mut arguments)?.run(&case::load_all(&paths(arguments)?)?),
+        Some("generate") => print!("{}", generated(arguments)?.1),
+        Some("differ") => return differ(arguments),
+        Some("help") => println!("{USAGE}"),
+        _ => bail!("expected a command\n\n{USAGE}"),
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn record_files(mut arguments: Arguments) -> Result<()> {
+    let (releases, only_missing) = (releases(&mut arguments)?, arguments.contains("--missing"));
+    for path in case::find_files(&paths(arguments)?)? {
+        let before = CaseFile::load(&path)?;
+        let mut after = before.clone();
+        record(&mut after.cases, &releases, only_missing)?;
+        let changed = before.cases.iter().zip(&after.cases).filter(|(before, after)| before != after).count();
+        println!("{}: {changed} of {} cases changed", path.display(), after.cases.len());
+        after.save(&path)?;
+    }
+    Ok(())
+}
+
+fn differ(mut arguments: Arguments) -> Result<ExitCode> {
+    let check = Check::parse(&mut arguments)?;
+    let (seed, mut file) = generated(arguments)?;
+    let path = in_repository("target/differ").join(format!("{seed}.cases"));
+    if path.exists() {
+        // Only while the source is the same: the grammar may have changed since.
+        for (case, earlier) in file.cases.iter_mut().zip(CaseFile::load(&path)?.cases) {
+            if case.source == earlier.source {
+                case.recorded = earlier.recorded;
+            }
+        }
+    }
+    record(&mut file.cases, &check.releases, true)?;
+    file.save(&path)?;
+    eprintln!("the recording is in {}", path.display());
+    check.run(&file.cases)
+}
+
+fn generated(mut arguments: Arguments) -> Result<(u64, CaseFile)> {
+    let kind = |name: &str| Kind::ALL.into_iter().find(|kind| kind.name() == name).context("no such kind");
+    let kinds: Option<String> = arguments.opt_value_from_str("--kinds")?;
+    let kinds = kinds.map_or(Ok(Kind::ALL.to_vec()), |kinds| kinds.split(',').map(kind).collect())?;
+    let count = arguments.opt_value_from_str("--count")?.unwrap_or(1000);
+    let [seed] = &operands(arguments)?[..] else { bail!("expected one SEED\n\n{USAGE}") };
+    let seed = seed.parse().context("SEED must be a whole number")?;
+    Ok((seed, CaseFile { heading: vec![format!("Generated from seed {seed}.")], cases: generate(seed, count, &kinds) }))
+}
+
+struct Check {
+    releases: Releases,
+    show: usize,
+    matching: Option<String>,
+    every: NonZero<usize>,
+    command: Option<String>,
+}
+
+impl Check {
+    fn parse(arguments: &mut Arguments) -> Result<Check> {
+        Ok(Check {
+            releases: releases(arguments)?,
+            show: arguments.opt_value_from_str("--show")?.unwrap_or(20),
+            matching: arguments.opt_value_from_str("--matching")?,
+            every: arguments.opt_value_from_str("--every")?.unwrap_or(NonZero::<usize>::MIN),
+            command: arguments.opt_value_from_str("--run")?,
+        })
+    }
+
+    fn run(&self, cases: &[Case]) -> Result<ExitCode> {
+        let mut trials = check::trials(cases);
+        trials.retain(|trial| self.releases.contains(&trial.release));
+        if let Some(text) = &self.matching {
+            trials.retain(|trial| trial.case.id.contains(text) || trial.case.source.to_string().contains(text));
+        }
+        let trials = check::sample(&trials, self.every.get());
+        ensure!(!trials.is_empty(), "there is no recorded outcome to check");
+        let disagreements = engine::ask_command(self.command.as_ref().context("expected --run")?, &trials)?;
+        let report = Report { trials: &trials, disagreements: &disagreements, known: &Known::load()?, show: self.show };
+        println!("{report}");
+        Ok(if report.has_news() { ExitCode::FAILURE } else { ExitCode::SUCCESS })
+    }
+}
+
+fn releases(arguments: &mut Arguments) -> Result<Releases> {
+    Ok(arguments.opt_value_from_fn("--profiles", parse_ranges)?.unwrap_or_else(|| Release::all().collect()))
+}
+
+fn paths(arguments: Arguments) -> Result<Vec<PathBuf>> {
+    let paths = Vec::from_iter(operands(arguments)?.into_iter().map(PathBuf::from));
+    Ok(if paths.is_empty() { vec![in_repository("tests/cases")] } else { paths })
+}
+
+/// What is left once the options have been taken.
+fn operands(arguments: Arguments) -> Result<Vec<String>> {
+    let operands = Vec::from_iter(arguments.finish().iter().map(|operand| operand.to_string_lossy().into_owned()));
+    match operands.iter().find(|operand| operand.starts_with('-')) {
+        Some(option) => bail!("unexpected option `{option}`\n\n{USAGE}"),
+        None => Ok(operands),
+    }
+}
