@@ -1,0 +1,94 @@
+# Finds or installs the tools that ./x needs. They live outside the checkout, so that clones share them.
+
+CACHE=${XDG_CACHE_HOME:-$HOME/.cache}/knownafter
+CONDA_ENV=$CACHE/rust
+TOOLS=$CACHE/tools
+
+WASM=wasm32-unknown-unknown
+RUST_VERSION=1.96.0
+TRUNK_VERSION=0.21.14
+BINARYEN_VERSION=121
+WASM_BINDGEN_VERSION=$(sed -n 's/^wasm-bindgen = "=\(.*\)"$/\1/p' Cargo.toml)
+
+export PATH="$TOOLS/bin:$PATH"
+# Trunk reads this as one of its own flags, and exits on any value but true or false.
+if [[ -n ${NO_COLOR:-} ]]; then export NO_COLOR=true; else unset NO_COLOR; fi
+
+say() { printf '\n==> %s\n' "$*" >&2; }
+fail() { printf 'x: %s\n' "$*" >&2; exit 1; }
+has() { command -v "$1" >/dev/null; }
+
+has_wasm_target() {
+  has rustc && [[ -d $(rustc --print target-libdir --target "$WASM" 2>/dev/null) ]]
+}
+
+install_conda_env() {
+  local packages=("rust=$RUST_VERSION" "rust-std-$WASM=$RUST_VERSION" trunk binaryen)
+  say "Installing Rust $RUST_VERSION, its wasm target, Trunk and wasm-opt from conda-forge into $CONDA_ENV"
+  "$1" create --yes --quiet --prefix "$CONDA_ENV" --override-channels --channel conda-forge "${packages[@]}"
+}
+
+need_rust() {
+  has_wasm_target && return
+  export PATH="$TOOLS/bin:$CONDA_ENV/bin:$PATH"
+  has_wasm_target && return
+
+  if has micromamba; then
+    install_conda_env micromamba
+  elif has conda; then
+    install_conda_env conda
+  elif has rustup; then
+    say "Adding Rust's wasm target with rustup"
+    rustup target add "$WASM"
+  else
+    fail "Rust with the $WASM target is needed. Install rustup, micromamba or conda, and run this again."
+  fi
+  hash -r
+}
+
+need_trunk() {
+  has trunk && return
+  say "Compiling Trunk $TRUNK_VERSION into $TOOLS"
+  cargo install trunk --locked --version "$TRUNK_VERSION" --root "$TOOLS"
+}
+
+need_wasm_bindgen() {
+  [[ $(wasm-bindgen --version 2>/dev/null) == "wasm-bindgen $WASM_BINDGEN_VERSION"* ]] && return
+  say "Compiling wasm-bindgen $WASM_BINDGEN_VERSION into $TOOLS"
+  # Optimising this program takes far longer than it would ever save.
+  CARGO_PROFILE_RELEASE_OPT_LEVEL=0 \
+    cargo install wasm-bindgen-cli --force --version "$WASM_BINDGEN_VERSION" --bin wasm-bindgen --root "$TOOLS"
+}
+
+need_wasm_opt() {
+  has wasm-opt && return
+  say "Installing wasm-opt $BINARYEN_VERSION from npm into $TOOLS"
+  npm install --global --prefix "$TOOLS" "binaryen@$BINARYEN_VERSION"
+}
+
+need_npm_packages() {
+  has npm || fail "Node.js 20 or later, with npm, is needed."
+  [[ node_modules/.package-lock.json -nt package-lock.json ]] && return
+  say "Installing npm packages"
+  npm ci --ignore-scripts --no-audit --no-fund
+}
+
+need_site_tools() {
+  need_npm_packages
+  need_rust
+  need_trunk
+  need_wasm_bindgen
+  need_wasm_opt
+}
+
+need_chromium() {
+  if [[ -n ${CHROMIUM:-} ]] || has chromium || has chromium-browser || has google-chrome; then return; fi
+  if has apt-get && [[ $EUID == 0 ]]; then
+    say "Installing Chromium with apt-get"
+    apt-get update -qq
+    DEBIAN_FRONTEND=noninteractive apt-get install -qq --yes --no-install-recommends chromium fonts-dejavu-core
+  else
+    say "Installing Playwright's own Chromium, unless it is there already"
+    npx playwright install chromium
+  fi
+}

@@ -1,0 +1,68 @@
+#!/usr/bin/env bash
+# The project's one entry point. Each command first installs the tools that it lacks.
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")"
+source scripts/tools.sh
+
+usage() {
+  cat <<'END'
+Usage: ./x COMMAND [ARGUMENTS]
+
+  serve        Build the page, serve it on localhost and rebuild on changes. Arguments go to `trunk serve`.
+  build        Write the static site to dist/.
+  test         Run every check. Arguments go to `playwright test`.
+  record       Record the test cases again on the real releases.
+  differ SEED  Compare freshly generated cases with the real releases.
+END
+}
+
+build_site() {
+  say "Building the site"
+  trunk build
+}
+
+check_source() {
+  say "Checking the Rust"
+  cargo fmt --all --check
+  cargo clippy --locked --workspace --all-targets -- -D warnings
+  cargo clippy --locked --target "$WASM" -p knownafter-app -p knownafter-engine -- -D warnings
+
+  say "Checking the TypeScript"
+  npx eslint --max-warnings 0
+  npx tsc
+}
+
+command=${1:-help}
+shift || true
+case $command in
+  serve)
+    need_site_tools
+    say "Building the page, which takes a few minutes the first time"
+    exec trunk serve "$@"
+    ;;
+  build)
+    need_site_tools
+    build_site
+    ;;
+  test)
+    need_site_tools
+    need_chromium
+    check_source
+    say "Running the Rust tests"
+    cargo test --locked --workspace
+    build_site
+    say "Running the browser tests"
+    npx playwright test --config tests/browser "$@"
+    ;;
+  record | differ)
+    need_rust
+    exec cargo run --release -p knownafter-tests -- "$command" "$@"
+    ;;
+  help | -h | --help)
+    usage
+    ;;
+  *)
+    usage >&2
+    exit 2
+    ;;
+esac
