@@ -1,0 +1,109 @@
+// CodeMirror, as the page uses it. The other end is web/app/src/editor/codemirror.rs.
+import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
+import { bracketMatching } from "@codemirror/language";
+import { EditorState, type Extension } from "@codemirror/state";
+import { EditorView, hoverTooltip, keymap, lineNumbers, placeholder, type Tooltip } from "@codemirror/view";
+import { Layer, type Mark, type Span } from "./decorations.js";
+import { indentation } from "./indentation.js";
+
+/** Offsets count UTF-16 code units. */
+type EditorEvent = { edited: string } | { moved: number } | { picked: number };
+
+type Kind = "file" | "expression";
+
+const colours = new Layer();
+const marks = new Layer();
+
+export class Editor {
+  private readonly view: EditorView;
+  /** Documents that are not on show, each with its own cursor and undo history. */
+  private readonly shelved = new Map<number, EditorState>();
+  private shown?: number;
+
+  /** `hover` fills `tooltip` and resolves to the text that it describes, or to nothing if there is nothing to say. */
+  constructor(
+    parent: HTMLElement,
+    private readonly kind: Kind,
+    private readonly tooltip: HTMLElement,
+    private readonly report: (event: EditorEvent) => void,
+    private readonly hover: (offset: number) => Promise<Span | undefined>,
+  ) {
+    this.view = new EditorView({ parent });
+  }
+
+  /** Shows a document. `text` is read only the first time: from then on the editor owns it. */
+  open(id: number, text: string): void {
+    if (this.shown !== undefined) this.shelved.set(this.shown, this.view.state);
+    this.view.setState(this.shelved.get(id) ?? EditorState.create({ doc: text, extensions: this.extensions() }));
+    this.shown = id;
+  }
+
+  setColours(list: Mark[]): void {
+    colours.set(this.view, list);
+  }
+
+  setMarks(list: Mark[]): void {
+    marks.set(this.view, list);
+  }
+
+  /** Scrolls the editor alone. CodeMirror's own method would also scroll the page away from the stepper. */
+  reveal(offset: number): void {
+    const { scrollDOM } = this.view;
+    const line = this.view.lineBlockAt(this.clamp(offset));
+    const inSight = line.top >= scrollDOM.scrollTop && line.bottom < scrollDOM.scrollTop + scrollDOM.clientHeight;
+    if (!inSight) scrollDOM.scrollTop = line.top - scrollDOM.clientHeight / 3;
+  }
+
+  focusAt(offset: number): void {
+    this.view.focus();
+    this.view.dispatch({ selection: { anchor: this.clamp(offset) }, scrollIntoView: true });
+  }
+
+  destroy(): void {
+    this.view.destroy();
+  }
+
+  private clamp(offset: number): number {
+    return Math.min(offset, this.view.state.doc.length);
+  }
+
+  private pick(): boolean {
+    const { empty, head } = this.view.state.selection.main;
+    if (empty) this.report({ picked: head });
+    return true;
+  }
+
+  private async tooltipAt(offset: number): Promise<Tooltip | null> {
+    const span = await this.hover(offset);
+    if (!span) return null;
+    // Anchored to the hovered line, because an expression may start far above it.
+    const line = this.view.state.doc.lineAt(this.clamp(offset));
+    const [pos, end] = [Math.max(span.from, line.from), Math.min(span.to, line.to)];
+    return { pos, end, above: true, create: () => ({ dom: this.tooltip }) };
+  }
+
+  private extensions(): Extension {
+    const isFile = this.kind === "file";
+    return [
+      // Earlier layers nest inside later ones, which keeps an underline in one piece across colours.
+      colours.extension,
+      marks.extension,
+      history(),
+      indentation,
+      bracketMatching(),
+      isFile ? lineNumbers() : placeholder("Type any expression, or click one above"),
+      EditorView.lineWrapping,
+      // Leaves room below the cursor for a syntax message to appear.
+      EditorView.scrollMargins.of(() => ({ bottom: isFile ? 48 : 0 })),
+      EditorView.contentAttributes.of({ "aria-label": isFile ? "File contents" : "Expression" }),
+      // Tab is left unbound, so that it leaves the editor.
+      keymap.of([{ key: isFile ? "Mod-Enter" : "Enter", run: () => this.pick() }, ...defaultKeymap, ...historyKeymap]),
+      EditorView.domEventObservers({ click: () => void this.pick() }),
+      hoverTooltip((_, offset) => this.tooltipAt(offset), { hideOnChange: true }),
+      EditorView.updateListener.of(({ docChanged, selectionSet, state }) => {
+        if (docChanged) this.report({ edited: state.doc.toString() });
+        if (docChanged || selectionSet) this.report({ moved: state.selection.main.head });
+      }),
+    ];
+  }
+}

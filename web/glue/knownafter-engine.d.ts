@@ -1,0 +1,10 @@
+// What wasm-bindgen generates for web/engine, declared here so that type checks need no build.
+// Arguments and results pass through the glue unread. Their shapes are the Rust types in core/view.
+
+export default function init(): Promise<unknown>;
+export function initSync(options: { module: BufferSource }): unknown;
+
+export function view(query: unknown): unknown;
+export function inspect(query: unknown, point: unknown): unknown;
+export function tokens(text: unknown): unknown;
+export function evaluate(request: unknown): unknown;
