@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use anyhow::{Context, Result, ensure};
 use base64::prelude::{BASE64_STANDARD, Engine};
@@ -15,12 +16,28 @@ use crate::case::{APPLIED_ID, Fixture, Outcome, Phase, Phases, Typed};
 
 type Texts<'a> = BTreeMap<usize, &'a str>;
 
+/// The cases on which some release gave no answer. Such a case spoils a whole plan without being named, and finding
+/// it takes many more. The next release is likely to do the same, so there it gets a plan to itself.
+#[derive(Default)]
+pub struct Spoilers(Mutex<BTreeSet<usize>>);
+
+impl Spoilers {
+    fn cases(&self) -> MutexGuard<'_, BTreeSet<usize>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
 /// Each expression's outcome during plan and, where it reads an unknown, after apply.
-pub fn record(installed: &Installed, fixture: Fixture, texts: &Texts) -> Result<BTreeMap<usize, Phases>> {
+pub fn record(
+    installed: &Installed,
+    fixture: Fixture,
+    texts: &Texts,
+    spoilers: &Spoilers,
+) -> Result<BTreeMap<usize, Phases>> {
     let work = Workdir::new(installed)?;
     work.write("fixture.tf", fixture.text())?;
     work.init()?.must_succeed()?;
-    let planned = Probes::new(&work, BTreeSet::new()).settle(texts.clone())?;
+    let planned = Probes { work: &work, sensitive: BTreeSet::new() }.outcomes(texts, spoilers)?;
 
     let mut pending = texts.clone();
     pending.retain(|case, text| matches!(planned[case], Outcome::Value { .. }) && changes_on_apply(text));
@@ -31,7 +48,8 @@ pub fn record(installed: &Installed, fixture: Fixture, texts: &Texts) -> Result<
     }
     apply_fixture(&work)?;
     // Outputs are also checked while resources are unknown, so a refusal would say nothing about the applied value.
-    for (case, mut outcome) in Probes::new(&work, pending.keys().copied().collect()).settle(pending)? {
+    let mut probes = Probes { work: &work, sensitive: pending.keys().copied().collect() };
+    for (case, mut outcome) in probes.outcomes(&pending, spoilers)? {
         if let Outcome::Value { sensitive, .. } = &mut outcome {
             *sensitive = false;
         }
@@ -61,9 +79,15 @@ struct Probes<'a> {
     sensitive: BTreeSet<usize>,
 }
 
-impl<'a> Probes<'a> {
-    fn new(work: &'a Workdir, sensitive: BTreeSet<usize>) -> Probes<'a> {
-        Probes { work, sensitive }
+impl Probes<'_> {
+    fn outcomes(&mut self, texts: &Texts, spoilers: &Spoilers) -> Result<BTreeMap<usize, Outcome>> {
+        let (apart, together): (Texts, Texts) = texts.iter().partition(|(case, _)| spoilers.cases().contains(case));
+        let mut outcomes = self.settle(together)?;
+        for probe in apart {
+            outcomes.extend(self.settle([probe].into())?);
+        }
+        spoilers.cases().extend(texts.keys().filter(|case| outcomes[case] == Outcome::NoAnswer));
+        Ok(outcomes)
     }
 
     /// Plans them all, dropping those that fail, until a plan succeeds.

@@ -19,6 +19,7 @@ use anyhow::{Context, Result};
 use crate::case::{Case, Files, Fixture, Phases, Source};
 use crate::parallel;
 use crate::release::Releases;
+use expressions::Spoilers;
 use install::Installed;
 
 /// Starting a release costs more than evaluating a case, but its graph work grows faster than the number of cases.
@@ -44,9 +45,10 @@ pub fn record(cases: &mut [Case], releases: &Releases, only_missing: bool) -> Re
             jobs.extend(batches.into_iter().map(|batch| (installed.clone(), batch)));
         }
     }
-    let finished = AtomicUsize::new(0);
+    let (finished, spoilers) = (AtomicUsize::new(0), Spoilers::default());
     let seen = parallel::map(&jobs, |(installed, batch)| {
-        let seen = batch.run(installed).with_context(|| format!("cannot record on {}", installed.release.id()));
+        let seen =
+            batch.run(installed, &spoilers).with_context(|| format!("cannot record on {}", installed.release.id()));
         show_progress(finished.fetch_add(1, Ordering::Relaxed) + 1, jobs.len());
         seen.map(|seen| (installed.release, seen))
     });
@@ -96,9 +98,9 @@ fn halves<T>(mut cases: BTreeMap<usize, T>) -> [BTreeMap<usize, T>; 2] {
 }
 
 impl Batch<'_> {
-    fn run(&self, installed: &Installed) -> Result<BTreeMap<usize, Phases>> {
+    fn run(&self, installed: &Installed, spoilers: &Spoilers) -> Result<BTreeMap<usize, Phases>> {
         match self {
-            Batch::Expressions(fixture, texts) => expressions::record(installed, *fixture, texts),
+            Batch::Expressions(fixture, texts) => expressions::record(installed, *fixture, texts, spoilers),
             Batch::Configurations(configurations) => configurations::record(installed, configurations.clone()),
         }
     }
