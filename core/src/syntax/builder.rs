@@ -40,7 +40,7 @@ impl<'t> Builder<'t> {
     pub fn deeper<T>(&self, levels: usize, at: Span, build: impl FnOnce() -> Result<T, Problem>) -> Result<T, Problem> {
         let outer = self.depth.get();
         if outer + levels > limits::NESTING {
-            return Err(too_deep(at));
+            return Err(too_deep().at(at));
         }
         self.depth.set(outer + levels);
         let built = build();

@@ -1,6 +1,7 @@
 //! Runs the pest grammar, and stops at the first fault that it marks.
 
-use pest::Parser;
+use pest::iterators::Pairs;
+use pest::{Parser, RuleType};
 
 use super::faults::Fault;
 use super::scanner;
@@ -38,7 +39,7 @@ pub fn identifier_length(text: &str) -> usize {
 pub fn read<'t>(goal: Goal, file: FileId, text: &'t str, rules: &Rules) -> Result<Pair<'t>, Problem> {
     scanner::check_nesting(goal, file, text)?;
     let root = run(goal, text).ok_or_else(|| unreadable(file))?;
-    let fault = first_fault(&root);
+    let fault = first_fault(&root, Rule::rest);
     let namespaced = root.clone().flatten().find(|pair| pair.as_rule() == Rule::namespaced);
     if let Some(namespaced) = namespaced
         && !rules.has(&rules::NAMESPACED_FUNCTIONS)
@@ -51,7 +52,7 @@ pub fn read<'t>(goal: Goal, file: FileId, text: &'t str, rules: &Rules) -> Resul
     }
 }
 
-fn run(goal: Goal, text: &str) -> Option<pest::iterators::Pairs<'_, Rule>> {
+fn run(goal: Goal, text: &str) -> Option<Pairs<'_, Rule>> {
     let entry = match goal {
         Goal::File => Rule::file,
         Goal::Expression => Rule::lone_expression,
@@ -60,22 +61,24 @@ fn run(goal: Goal, text: &str) -> Option<pest::iterators::Pairs<'_, Rule>> {
     Hcl::parse(entry, text).ok()
 }
 
-fn first_fault(pairs: &pest::iterators::Pairs<Rule>) -> Option<(Rule, usize)> {
-    let mut parent = Rule::EOI;
-    pairs.clone().flatten().find_map(|pair| match pair.as_rule() {
-        Rule::rest => Some((parent, pair.as_span().start())),
-        rule => {
-            parent = rule;
-            None
-        }
-    })
+/// The first fault and its place, in any grammar whose faults each hold the rule `rest`.
+pub fn first_fault<R: RuleType>(pairs: &Pairs<R>, rest: R) -> Option<(R, usize)> {
+    let mut parent = rest;
+    let first = pairs.clone().flatten().find(|pair| {
+        let is_rest = pair.as_rule() == rest;
+        parent = if is_rest { parent } else { pair.as_rule() };
+        is_rest
+    })?;
+    Some((parent, first.as_span().start()))
 }
 
 /// A release without namespaces sees two colons. Its title depends on what it expected instead, so we read the text
 /// again with the second one spoilt.
 fn refuse_namespace(goal: Goal, file: FileId, text: &str, colons: usize, rules: &Rules) -> Problem {
     let spoilt = format!("{}:?", &text[..colons]);
-    let Some((rule, at)) = run(goal, &spoilt).as_ref().and_then(first_fault) else { return unreadable(file) };
+    let Some((rule, at)) = run(goal, &spoilt).and_then(|pairs| first_fault(&pairs, Rule::rest)) else {
+        return unreadable(file);
+    };
     let title = Fault { rule, at, goal, file, text: &spoilt }.explain(rules).title;
     Problem::error(title, "This version does not know function names with `::` in them.")
         .hint("Call a built-in function by its plain name. A provider's functions need a newer version.")

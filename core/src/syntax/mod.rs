@@ -10,6 +10,7 @@ mod escapes;
 mod expressions;
 mod faults;
 mod grammar;
+pub mod legacy;
 mod scanner;
 mod strays;
 mod templates;

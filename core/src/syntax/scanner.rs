@@ -41,16 +41,15 @@ pub fn check_nesting(goal: Goal, file: FileId, text: &str) -> Result<(), Problem
     let mut scanner = Scanner::new(goal, text);
     while let Some(Token { range, .. }) = scanner.next() {
         if scanner.open.last().is_some_and(|open| open.brackets.max(open.conditionals) > limits::NESTING) {
-            return Err(too_deep(Span::new(file, range.start, range.end)));
+            return Err(too_deep().at(Span::new(file, range.start, range.end)));
         }
     }
     Ok(())
 }
 
-pub fn too_deep(at: Span) -> Problem {
+pub fn too_deep() -> Problem {
     Problem::limit(format!("This is nested more than {} levels deep.", limits::NESTING))
         .hint("Move the inner part into a local value.")
-        .at(at)
 }
 
 /// The innermost bracket, quote or heredoc marker that is still open at the end of `text`.

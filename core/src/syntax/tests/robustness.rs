@@ -24,8 +24,7 @@ fn nested((before, after): (&str, &str), depth: usize) -> String {
 
 #[test]
 fn deep_nesting_works_up_to_the_limit() {
-    // Unoptimised frames are large, so this takes a main thread's stack rather than a test's.
-    std::thread::Builder::new().stack_size(8 << 20).spawn(check_nesting).unwrap().join().unwrap();
+    on_a_large_stack(check_nesting);
 }
 
 fn check_nesting() {
@@ -60,20 +59,7 @@ fn mangled_text_never_panics() {
     const SAMPLE: &str = "a \"é\" {\n b = [for k, v in c.*.d : \"%{if k~}\\n${f(v...)}%{endif}\" if !k]\r\n \
                           e = {g = -1.5e3 > p::q() ? h[*].0 : <<-E\n  ${~ i} $${\n  E\n } /* j */ // k\n}\n";
     assert!(file(SAMPLE).is_ok());
-    let alphabet: Vec<char> = SAMPLE.chars().chain("“\u{a0}\u{feff}😀#'".chars()).collect();
-    let mut seed = 1_u64;
-    let mut below = |bound: usize| {
-        seed = seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
-        (seed >> 33) as usize % bound
-    };
-    for _ in 0..1_500 {
-        let mut characters: Vec<char> = SAMPLE.chars().collect();
-        for _ in 0..=below(3) {
-            let start = below(characters.len() + 1);
-            let end = characters.len().min(start + [0, 1, 1, 4, 500][below(5)]);
-            characters.splice(start..end, (below(2) == 0).then(|| alphabet[below(alphabet.len())]));
-        }
-        let text: String = characters.into_iter().collect();
+    for text in mangled(SAMPLE) {
         let value = text.split_once('=').map_or("", |(_, value)| value);
         let old = parse_body(FileId(0), &text, &rules("terraform-0.12"));
         for (text, problem) in [(&*text, old.err()), (&text, template(&text).err()), (value, expression(value).err())] {

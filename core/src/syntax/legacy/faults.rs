@@ -1,0 +1,153 @@
+//! Explains why 0.11 cannot read something. Most often it is valid in a later release, and then we say what to write.
+
+use std::ops::Range;
+
+use super::{configuration, interpolation};
+use crate::problem::{Problem, code};
+use crate::syntax::grammar::identifier_length;
+use crate::syntax::scanner::too_deep;
+use crate::syntax::strays;
+
+/// The problem, and the bytes to underline.
+type Explained = (Problem, Range<usize>);
+
+const WRAP: &str = "Write the whole expression inside a string: `\"${ … }\"`.";
+
+/// `string` is where the last string before the fault begins.
+pub fn in_configuration(fault: configuration::Rule, text: &str, at: usize, string: usize) -> Explained {
+    use configuration::Rule;
+    let (word, place) = next_word(text, at);
+    let opener = || string..string + text[string..].find(['\r', '\n', '$']).unwrap_or(1);
+    if let (Rule::no_key | Rule::no_value | Rule::no_comma | Rule::no_equals_or_block, Some((detail, hint))) =
+        (fault, stray(text, at))
+    {
+        return (Problem::error("Illegal char", detail).hint(hint), place);
+    }
+    let (title, detail, hint) = match fault {
+        Rule::too_deep => return (too_deep(), place),
+        Rule::no_quote_end | Rule::no_brace_end => {
+            let problem = Problem::error("Literal not terminated", "This string never ends.").hint(
+                "Check its closing quote, and its braces: Terraform 0.11 counts even those in a string inside `${ }`.",
+            );
+            return (problem, opener());
+        }
+        Rule::no_heredoc_end => {
+            let problem = Problem::error("Heredoc not terminated", "This heredoc never ends.")
+                .hint("End it with its marker and a newline. After `<<-`, Terraform 0.11 needs that marker indented.");
+            return (problem, opener());
+        }
+        Rule::no_escape => return (bad_escape("Illegal char escape", text, at), at - 1..at),
+        _ if word.is_empty() => {
+            ("Unexpected end of file", "The file ends in the middle of a block or value.".into(), None)
+        }
+        Rule::no_value => (
+            "Unknown token",
+            format!("Terraform 0.11 takes only a literal value here, and {} is not one.", code(word)),
+            Some(in_place_of_literal(word, &text[..at])),
+        ),
+        Rule::no_comma => (
+            "Error parsing list",
+            format!("An element needs `,` or `]` after it, but {} comes next.", code(word)),
+            is_operator(word).then_some(WRAP),
+        ),
+        _ if word == ":" => ("Illegal char", "Terraform 0.11 has no `:` outside strings.".into(), Some("Use `=`.")),
+        _ if is_operator(word) => (
+            "Illegal char",
+            format!("Terraform 0.11 has no expressions outside strings, so {} means nothing here.", code(word)),
+            Some(WRAP),
+        ),
+        Rule::no_key => ("Expected a key", format!("An argument or a block belongs here, not {}.", code(word)), None),
+        _ => (
+            "Expected start of object or assignment",
+            format!("A name needs `=` or `{{` after it, but {} comes next.", code(word)),
+            None,
+        ),
+    };
+    (Problem { hint: hint.map(String::from), ..Problem::error(title, detail) }, place)
+}
+
+fn in_place_of_literal(word: &str, before: &str) -> &'static str {
+    match word {
+        "null" => "`null` came with 0.12. Leave the argument out, or use an empty string.",
+        "for" => "`for` expressions came with 0.12.",
+        _ if before.trim_end().trim_end_matches('=').trim_end().ends_with("type") => {
+            "Its types are `\"string\"`, `\"list\"` and `\"map\"`, in quotes."
+        }
+        "<" => "A heredoc starts with `<<`, a marker of letters and digits, and a new line.",
+        _ => WRAP,
+    }
+}
+
+pub fn in_interpolation(fault: interpolation::Rule, text: &str, at: usize) -> Explained {
+    use interpolation::Rule;
+    let (word, place) = next_word(text, at);
+    let found = if word.is_empty() { "the string ends".into() } else { format!("{} comes next", code(word)) };
+    let (title, expectation) = match fault {
+        Rule::too_deep => return (too_deep(), place),
+        Rule::no_escape => return (bad_escape("Invalid backslash escape sequence", text, at), at - 1..at),
+        Rule::no_quote_end => ("Parse error: unterminated string", "A string needs its closing quote"),
+        Rule::no_false_arm => ("Parse error: expected :", "A conditional needs `:` and a second arm"),
+        Rule::no_end => ("Parse error: expected a closing bracket", "The expression is complete"),
+        _ => ("Parse error: expected expression", "A value belongs here"),
+    };
+    let problem = match (later_syntax(text[..at].trim_end(), &text[at..]), stray(text, at)) {
+        (Some((missing, hint)), _) => Problem::error(title, format!("Terraform 0.11 has no {missing}.")).hint(hint),
+        (None, Some((detail, hint))) => Problem::error(title, detail).hint(hint),
+        (None, None) => Problem::error(title, format!("{expectation}, but {found}.")),
+    };
+    (problem, place)
+}
+
+/// What came with 0.12 and is written here, and what to do without it.
+fn later_syntax(before: &str, rest: &str) -> Option<(&'static str, &'static str)> {
+    let follows_value = before.ends_with([')', ']', '"']);
+    Some(match rest.as_bytes() {
+        [b'[' | b'{', ..] if rest[1..].trim_start().starts_with("for ") => {
+            ("`for` expressions", "`formatlist`, `zipmap` and `matchkeys` do some of their work.")
+        }
+        [b'[' | b'.', ..] if follows_value && !rest.starts_with("...") => {
+            ("index or attribute after anything but a plain name", "Use `element` or `lookup`, or a local value.")
+        }
+        [b'[', ..] => ("`[ ]` lists inside an interpolation", "Call `list(a, b)`."),
+        [b'{', ..] => ("`{ }` maps inside an interpolation", "Call `map(\"key\", value)`."),
+        [b'*', ..] if before.ends_with('[') => ("`[*]`", "Its splats are written `type.name.*.attribute`."),
+        [b'.', b'.', b'.', ..] => ("`...` after an argument", "Write each argument out."),
+        [b'~', ..] => ("`~` strip markers", "Use `trimspace` or `chomp`."),
+        [b':', b':', ..] => ("function names with `::`", "Call a built-in function by its plain name."),
+        [b'e' | b'E', ..] if before.ends_with(|c: char| c.is_ascii_digit()) => {
+            ("exponents inside an interpolation", "Write the number out, or call `pow`.")
+        }
+        [b'#', ..] => ("comments inside an interpolation", "Move it outside the string."),
+        _ => return None,
+    })
+}
+
+fn bad_escape(title: &str, text: &str, after_backslash: usize) -> Problem {
+    let escape: String = text[after_backslash - 1..].chars().take(2).collect();
+    Problem::error(title, format!("Terraform 0.11 does not take {} as an escape here.", code(escape)))
+        .hint("For a backslash, write `\\\\`. A string inside `${ }` has only that, `\\\"` and `\\n`.")
+}
+
+/// A `${` outside a string is not stray in the way that it is later on: it only lacks its quotes.
+fn stray(text: &str, at: usize) -> Option<(String, &'static str)> {
+    let rest = &text[at..];
+    if rest.starts_with("${") {
+        return Some(("`${ }` works only inside a string.".into(), "Put double quotes around it."));
+    }
+    strays::character(rest.chars().next()?, rest)
+}
+
+fn is_operator(word: &str) -> bool {
+    word.starts_with(['?', '+', '-', '*', '/', '%', '<', '>', '!', '&', '|', '(', '[', '.'])
+}
+
+/// At the end of the text there is no word, and the last character is the place.
+fn next_word(text: &str, at: usize) -> (&str, Range<usize>) {
+    let rest = &text[at..];
+    let Some(first) = rest.chars().next() else {
+        let last = text.trim_end().char_indices().next_back().map_or(0, |(last, _)| last);
+        return ("", last..text.trim_end().len());
+    };
+    let length = identifier_length(rest).max(first.len_utf8());
+    (&rest[..length], at..at + length)
+}
