@@ -25,3 +25,6 @@ pub const STEPS: usize = 200_000;
 
 /// Expressions being evaluated at once. One level of brackets can hold several, and a template can render another.
 pub const EVALUATION_DEPTH: usize = 600;
+
+/// Module calls in one configuration, counting a module's own calls each time that it is called.
+pub const MODULES: usize = 2_000;

@@ -54,8 +54,20 @@ pub enum StepKind {
         name: &'static str,
         waits_for: Option<usize>,
     },
-    /// The configuration takes the finished value and judges it, as `count` does.
-    Check(&'static str),
+    /// The block around the expression does something to its value.
+    Check(Check),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Check {
+    /// `nullable = false` replaces null with the default.
+    NotNullable,
+    /// `optional` attributes take their defaults.
+    OptionalDefaults,
+    /// The value was sensitive in the validate pass, and that counts.
+    SensitiveInValidate,
+    /// TFLint gives up on the expression because of a name in it.
+    Unevaluable,
 }
 
 /// What kind of thing a name refers to.

@@ -76,8 +76,11 @@ impl Profile {
         Profile { product, release, series: Series::parse(release) }
     }
 
-    pub fn find(id: &str) -> Option<&'static Profile> {
-        PROFILES.iter().find(|profile| profile.id() == id)
+    /// The error is a sentence that lists the profiles.
+    pub fn find(id: &str) -> Result<&'static Profile, String> {
+        let all = || PROFILES.iter().map(Profile::id).collect::<Vec<_>>().join(", ");
+        let found = PROFILES.iter().find(|profile| profile.id() == id);
+        found.ok_or_else(|| format!("There is no profile {id:?}. The profiles are {}.", all()))
     }
 
     /// The newest Terraform.

@@ -177,6 +177,11 @@ impl Value {
         if let Data::Instance(instance) = &self.data { Some(instance) } else { None }
     }
 
+    /// The same for every clone of one map or object, for as long as any is alive.
+    pub fn identity(&self) -> Option<usize> {
+        self.as_entries().map(|entries| std::ptr::from_ref(entries).addr())
+    }
+
     /// The values directly inside this one.
     pub fn parts(&self) -> impl Iterator<Item = &Value> {
         let entries = self.as_entries().or_else(|| self.as_instance().map(Instance::arguments));

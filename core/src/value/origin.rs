@@ -28,6 +28,10 @@ pub enum OriginKind {
     Quirk,
     /// The validate pass does not look at variables and resources.
     Validation,
+    /// A resource that does not exist.
+    Gone,
+    /// TFLint does not evaluate it.
+    Unread,
     /// It stands in for something that failed.
     Failure,
     /// Terraform would know it, but we were not told.

@@ -3,6 +3,8 @@
 mod access;
 mod additions;
 mod collections;
+mod configuration;
+mod lint;
 mod marks;
 mod operators;
 mod syntax;
@@ -12,6 +14,8 @@ mod unknowns;
 pub use access::*;
 pub use additions::*;
 pub use collections::*;
+pub use configuration::*;
+pub use lint::*;
 pub use marks::*;
 pub use operators::*;
 pub use syntax::*;

@@ -1,0 +1,22 @@
+//! `knownafter batch`
+
+use std::io::{self, BufRead, Write};
+use std::process::ExitCode;
+
+use knownafter_core::{Reply, Request, evaluate};
+
+pub fn run() -> io::Result<ExitCode> {
+    let mut out = io::stdout().lock();
+    for line in io::stdin().lock().split(b'\n') {
+        let line = line?;
+        if line.trim_ascii().is_empty() {
+            continue;
+        }
+        let reply = match serde_json::from_slice::<Request>(&line) {
+            Ok(request) => evaluate(&request),
+            Err(error) => Reply::unreadable(&format!("The line is not a request: {error}.")),
+        };
+        writeln!(out, "{}", serde_json::to_string(&reply)?)?;
+    }
+    Ok(ExitCode::SUCCESS)
+}

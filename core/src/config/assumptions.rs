@@ -1,0 +1,167 @@
+//! Values that the configuration does not give: attributes that a provider sets, and variables that nobody set.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+
+use knownafter_view::{Assumption, Timing};
+
+use super::{Assumed, Project};
+use crate::eval::{Evaluator, NoNames, constraint};
+use crate::problem::{Problem, code};
+use crate::profile::{Profile, Rules};
+use crate::source::{FileId, Sources, Span};
+use crate::syntax::{Expr, parse_expression};
+use crate::value::{Marks, OriginKind, Origins, Refinements, Type, Value};
+use crate::world::{Pass, World};
+
+pub struct Assumptions {
+    stated: BTreeMap<String, Result<Statement, Problem>>,
+    used: RefCell<BTreeMap<String, Assumed>>,
+}
+
+/// What the user said about one value.
+struct Statement {
+    ty: Option<Type>,
+    value: Option<Value>,
+    timing: Timing,
+    marks: Marks,
+}
+
+/// A value that has to be assumed, and what we know of it without being told.
+pub struct Gap {
+    pub address: String,
+    pub span: Span,
+    pub ty: Type,
+    pub availability: Availability,
+    pub placeholder: Placeholder,
+    pub not_null: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Availability {
+    /// Terraform does not know it yet.
+    AfterApply,
+    /// Terraform would know it during a plan, though we do not.
+    DuringPlan,
+    /// It has come into being, so a string can be made up for it.
+    Applied,
+}
+
+/// The look of a made-up string.
+#[derive(Clone, Copy)]
+pub enum Placeholder {
+    None,
+    Named,
+    Digits,
+    Uuid,
+}
+
+impl Assumptions {
+    pub fn new(project: &Project) -> Assumptions {
+        // What the user states means the same on every profile.
+        let rules = Rules::new(Profile::newest());
+        let stated = project.scenario.assumptions.iter().map(|(address, said)| (address.clone(), read(said, &rules)));
+        Assumptions { stated: stated.collect(), used: RefCell::default() }
+    }
+
+    /// What the user stated wrongly.
+    pub fn problems(&self) -> impl Iterator<Item = Problem> {
+        self.stated.iter().filter_map(|(address, statement)| {
+            let detail =
+                format!("What is assumed for {} cannot be used. {}", code(address), statement.as_ref().err()?.detail);
+            Some(Problem::error("Invalid assumption", detail))
+        })
+    }
+
+    pub fn used(&self) -> Vec<Assumed> {
+        self.used.borrow().values().cloned().collect()
+    }
+
+    pub fn is_stated(&self, address: &str) -> bool {
+        self.statement(address)
+            .is_some_and(|stated| stated.as_ref().is_ok_and(|s| s.value.is_some() || s.timing == Timing::Null))
+    }
+
+    /// One without instance keys stands for every instance.
+    fn statement(&self, address: &str) -> Option<&Result<Statement, Problem>> {
+        self.stated.get(address).or_else(|| self.stated.get(&without_keys(address)))
+    }
+
+    /// The value to use. If it `matters`, the page lists it.
+    pub fn fill(&self, gap: Gap, matters: bool) -> Value {
+        let stated = self.statement(&gap.address);
+        let statement = stated.and_then(|statement| statement.as_ref().ok());
+        let said = statement.and_then(|statement| statement.value.clone());
+        let ty = said.as_ref().map(Value::ty).or_else(|| statement?.ty.clone()).unwrap_or_else(|| gap.ty.clone());
+        let placeholder = (ty == Type::String).then(|| gap.placeholder.make(&gap.address)).flatten();
+        let unknown = |kind| {
+            let refinements = Refinements { not_null: gap.not_null, ..Refinements::default() };
+            Value::refined(ty.clone(), refinements).originating(|| Origins::new(kind, &gap.address, gap.span))
+        };
+        let value = match (statement.map_or(Timing::Usual, |statement| statement.timing), gap.availability) {
+            (Timing::Null, _) => Value::null(ty.clone()),
+            (Timing::Usual, Availability::AfterApply) => unknown(OriginKind::Computed),
+            (Timing::Usual, Availability::DuringPlan) => said.unwrap_or_else(|| unknown(OriginKind::NotSupplied)),
+            _ => said
+                .or_else(|| placeholder.as_deref().map(Value::from))
+                .unwrap_or_else(|| unknown(OriginKind::NotSupplied)),
+        };
+        if matters {
+            let (address, problem) =
+                (gap.address.clone(), stated.and_then(|statement| statement.as_ref().err().cloned()));
+            let known_to_terraform = gap.availability == Availability::DuringPlan;
+            let row = Assumed { address, ty, known_to_terraform, placeholder, problem };
+            self.used.borrow_mut().entry(gap.address).or_insert(row);
+        }
+        value.with_marks(statement.map_or(Marks::NONE, |statement| statement.marks))
+    }
+}
+
+fn read(said: &Assumption, rules: &Rules) -> Result<Statement, Problem> {
+    let mut sources = Sources::default();
+    let [ty, value] =
+        [&said.ty, &said.value].map(|text| (!text.trim().is_empty()).then(|| sources.add("<assumption>", text)));
+    let world = World::new(rules, &sources, Pass::Apply, 0, 0, false);
+    let parse = |file: FileId| -> Result<Expr, Problem> { parse_expression(file, &sources.file(file).text, rules) };
+    let ty = ty.map(|file| constraint(&parse(file)?, &world)).transpose()?.map(|written| written.ty.required());
+    let evaluate = |file| {
+        if ty == Some(Type::String) && !said.value.trim_start().starts_with('"') {
+            return Ok(said.value.as_str().into());
+        }
+        let (value, wanted) = (
+            Evaluator::new(&world, &NoNames).evaluate(&parse(file)?).into_result()?,
+            ty.as_ref().unwrap_or(&Type::Dynamic),
+        );
+        value
+            .convert(wanted, rules)
+            .map_err(|why| Problem::error("Wrong type", format!("It must be {}, but {why}.", wanted.phrase())))
+    };
+    let value = value.map(evaluate).transpose()?;
+    let marks = Marks { sensitive: said.sensitive, ..Marks::NONE } | value.as_ref().map_or(Marks::NONE, Value::marks);
+    Ok(Statement { ty, value, timing: said.timing, marks })
+}
+
+fn without_keys(address: &str) -> String {
+    address.split('[').map(|part| part.rsplit_once(']').map_or(part, |(_, after)| after)).collect()
+}
+
+impl Placeholder {
+    /// The same for one address on every profile, and different for each instance.
+    fn make(self, address: &str) -> Option<String> {
+        let hash = |start: u64| {
+            address
+                .bytes()
+                .fold(start, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3).rotate_left(23))
+        };
+        let (high, low) = (hash(0xcbf2_9ce4_8422_2325), hash(1));
+        match self {
+            Placeholder::None => None,
+            Placeholder::Named => Some(format!("{}-{:08x}", address.rsplit('.').next()?, high as u32)),
+            Placeholder::Digits => Some((10u64.pow(18) + high % (8 * 10u64.pow(18))).to_string()),
+            Placeholder::Uuid => {
+                let hex = format!("{high:016x}{low:016x}");
+                Some([&hex[..8], &hex[8..12], &hex[12..16], &hex[16..20], &hex[20..]].join("-"))
+            }
+        }
+    }
+}

@@ -1,0 +1,221 @@
+//! The parts of a configuration, and the order in which they can be evaluated.
+//!
+//! A part depends on everything that it mentions, whether or not that is reached. Each part appears once, however many
+//! instances its module has.
+
+use std::collections::BTreeMap;
+
+use super::load::{Condition, Configuration, Module, ModuleCall, Output, Resource, Variable};
+use super::order::dependencies_first;
+use super::target::{Target, target};
+use crate::eval::{Reference, references};
+use crate::problem::{Problem, code};
+use crate::profile::{Rules, rules};
+use crate::source::Span;
+use crate::syntax::{Attribute, Expr};
+
+#[derive(Clone, Copy)]
+pub enum Part<'c> {
+    Variable(&'c Variable<'c>),
+    Local(&'c Attribute),
+    Resource(&'c Resource<'c>),
+    /// Decides how many instances a module has. Everything in the module depends on it.
+    Call(&'c ModuleCall<'c>),
+    Output(&'c Output<'c>),
+    Expression(&'c Expr),
+}
+
+pub struct Node<'c> {
+    pub module: usize,
+    pub part: Part<'c>,
+    pub dependencies: Vec<usize>,
+    pub is_read: bool,
+}
+
+pub struct Graph<'c> {
+    pub configuration: &'c Configuration<'c>,
+    pub nodes: Vec<Node<'c>>,
+    /// Indexes of the nodes, dependencies first.
+    pub order: Vec<usize>,
+    /// By module, and where the part is declared.
+    indexes: BTreeMap<(usize, Span), usize>,
+}
+
+impl Part<'_> {
+    pub fn span(self) -> Span {
+        match self {
+            Part::Variable(variable) => variable.span,
+            Part::Local(local) => local.name.span,
+            Part::Resource(resource) => resource.span,
+            Part::Call(call) => call.span,
+            Part::Output(output) => output.span,
+            Part::Expression(expr) => expr.span,
+        }
+    }
+
+    /// Within its module.
+    pub fn name(self) -> String {
+        match self {
+            Part::Variable(variable) => format!("var.{}", variable.name),
+            Part::Local(local) => format!("local.{}", local.name.text),
+            Part::Resource(resource) => resource.address.clone(),
+            Part::Call(call) => format!("module.{}", call.name),
+            Part::Output(output) => format!("output.{}", output.name),
+            Part::Expression(_) => super::Entry::EXPRESSION.to_owned(),
+        }
+    }
+}
+
+fn parts<'c>(module: &'c Module<'c>) -> Vec<Part<'c>> {
+    let mut parts: Vec<Part> = (module.variables.values().map(Part::Variable))
+        .chain(module.locals.values().map(|local| Part::Local(local)))
+        .chain(module.resources.values().map(Part::Resource))
+        .chain(module.calls.values().map(Part::Call))
+        .chain(module.outputs.values().map(Part::Output))
+        .collect();
+    parts.sort_by_key(|part| part.span());
+    parts
+}
+
+impl<'c> Graph<'c> {
+    pub fn new(
+        configuration: &'c Configuration<'c>,
+        expression: Option<&'c Expr>,
+        rules: &Rules,
+    ) -> Result<Graph<'c>, Problem> {
+        let modules = configuration.modules.iter().enumerate();
+        let all = modules.flat_map(|(index, module)| parts(module).into_iter().map(move |part| (index, part)));
+        let all = all.chain(expression.map(|expr| (0, Part::Expression(expr))));
+        let nodes: Vec<Node> =
+            all.map(|(module, part)| Node { module, part, dependencies: Vec::new(), is_read: false }).collect();
+        let indexes = nodes.iter().enumerate().map(|(index, node)| ((node.module, node.part.span()), index)).collect();
+        let mut graph = Graph { configuration, nodes, order: Vec::new(), indexes };
+        let dependencies: Vec<Vec<usize>> =
+            (0..graph.nodes.len()).map(|index| graph.find_dependencies(index, rules)).collect();
+        graph.order = dependencies_first(&dependencies).map_err(|cycle| graph.describe_cycle(&cycle, rules))?;
+        dependencies.iter().flatten().for_each(|index| graph.nodes[*index].is_read = true);
+        graph.nodes.iter_mut().zip(dependencies).for_each(|(node, dependencies)| node.dependencies = dependencies);
+        Ok(graph)
+    }
+
+    /// The node of the part that is declared at this span.
+    pub fn node(&self, module: usize, declared: Span) -> usize {
+        self.indexes[&(module, declared)]
+    }
+
+    /// The calling module and the call, for any module but the root.
+    pub fn caller(&self, module: usize) -> Option<(usize, &'c ModuleCall<'c>)> {
+        let modules = &self.configuration.modules;
+        modules[module].caller.map(|(parent, name)| (parent, &modules[parent].calls[name]))
+    }
+
+    /// What has to be known to say how many instances a resource has.
+    pub fn expansion_dependencies(&self, index: usize, resource: &Resource<'c>, rules: &Rules) -> Vec<usize> {
+        self.mentioned(self.nodes[index].module, resource.repetition.argument().map(|(_, expr)| expr), &[], rules)
+    }
+
+    fn mentioned(
+        &self,
+        module: usize,
+        exprs: impl IntoIterator<Item = &'c Expr>,
+        bound: &[&str],
+        rules: &Rules,
+    ) -> Vec<usize> {
+        let names = exprs.into_iter().flat_map(|expr| references(expr, &|| rules.has(&rules::FUNCTIONS_1_15)));
+        names
+            .filter(|name| !bound.contains(&name.root))
+            .flat_map(|name| self.nodes_behind(module, name, rules))
+            .collect()
+    }
+
+    /// With a dependency listed once for each mention of it.
+    fn find_dependencies(&self, index: usize, rules: &Rules) -> Vec<usize> {
+        let Node { module, part, .. } = self.nodes[index];
+        let conditions = |conditions: &'c [Condition<'c>]| {
+            conditions.iter().flat_map(|condition| [condition.test, condition.message])
+        };
+        let own = |exprs: &mut dyn Iterator<Item = &'c Expr>| self.mentioned(module, exprs, &[], rules);
+        let mut found = match part {
+            Part::Local(Attribute { value: expr, .. }) | Part::Expression(expr) => own(&mut [expr].into_iter()),
+            Part::Output(output) => {
+                own(&mut [output.value].into_iter().chain(output.depends_on).chain(conditions(&output.preconditions)))
+            }
+            Part::Call(call) => {
+                own(&mut call.repetition.argument().map(|(_, expr)| expr).into_iter().chain(call.depends_on))
+            }
+            Part::Variable(variable) => {
+                let argument =
+                    self.caller(module).and_then(|(parent, call)| Some((parent, call.arguments.get(variable.name)?)));
+                let given = argument
+                    .into_iter()
+                    .flat_map(|(parent, argument)| self.mentioned(parent, [&argument.value], &[], rules));
+                given
+                    .chain(own(&mut conditions(&variable.validations)).into_iter().filter(|other| *other != index))
+                    .collect()
+            }
+            Part::Resource(resource) => {
+                let settings =
+                    resource.repetition.argument().map(|(_, expr)| expr).into_iter().chain(resource.depends_on);
+                let checks = conditions(&resource.preconditions).chain(conditions(&resource.postconditions));
+                let contents = resource.contents.expressions().into_iter();
+                let contents = contents.flat_map(|(expr, iterators)| self.mentioned(module, [expr], &iterators, rules));
+                own(&mut settings.chain(checks)).into_iter().chain(contents).collect()
+            }
+        };
+        found.extend(self.caller(module).map(|(parent, call)| self.node(parent, call.span)));
+        found
+    }
+
+    /// A faulty reference has none. It is reported when its expression is evaluated.
+    fn nodes_behind(&self, module: usize, reference: Reference, rules: &Rules) -> Vec<usize> {
+        let modules = &self.configuration.modules;
+        match target(reference, &modules[module], rules).map(|(target, _)| target) {
+            Ok(Target::Variable(variable)) => vec![self.node(module, variable.span)],
+            Ok(Target::Local(local)) => vec![self.node(module, local.name.span)],
+            Ok(Target::Resource(_) | Target::Module(..)) if rules.has(&rules::LINTS_ONLY) => Vec::new(),
+            Ok(Target::Resource(resource)) => vec![self.node(module, resource.span)],
+            Ok(Target::Module(call, wanted)) => {
+                let outputs = call.module.into_iter().flat_map(|callee| {
+                    let all = &modules[callee].outputs;
+                    let is_needed = move |output: &&Output| {
+                        wanted.is_none_or(|name| name == output.name || !all.contains_key(name))
+                    };
+                    all.values().filter(is_needed).map(move |output| self.node(callee, output.span))
+                });
+                outputs.chain([self.node(module, call.span)]).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    /// With the calls that lead to its module: `module.a.local.b`.
+    pub fn path(&self, index: usize) -> String {
+        let Node { module, part, .. } = self.nodes[index];
+        let calls = std::iter::successors(self.caller(module), |(parent, _)| self.caller(*parent));
+        calls.fold(part.name(), |inner, (_, call)| format!("module.{}.{inner}", call.name))
+    }
+
+    fn describe_cycle(&self, cycle: &[usize], rules: &Rules) -> Problem {
+        let (first, paths) =
+            (self.nodes[cycle[0]].part, cycle.iter().map(|index| self.path(*index)).collect::<Vec<_>>());
+        let title = match (first, cycle.len()) {
+            _ if rules.has(&rules::LINTS_ONLY) => "circular reference found".to_owned(),
+            (Part::Local(_), 1) => "Self-referencing local value".to_owned(),
+            (Part::Resource(_), 1) => "Self-referential block".to_owned(),
+            _ => {
+                let suffix = |index: &usize| match self.nodes[*index].part {
+                    Part::Resource(_) => "",
+                    _ if rules.has(&rules::MODULE_COUNT) => " (expand)",
+                    _ => "",
+                };
+                let members: Vec<String> =
+                    cycle.iter().zip(&paths).take(20).map(|(index, path)| format!("{path}{}", suffix(index))).collect();
+                format!("Cycle: {}", members.join(", "))
+            }
+        };
+        let round: Vec<String> = paths.iter().chain(paths.first()).map(code).collect();
+        Problem::error(title, format!("Each of these needs the next one first: {}.", round.join(" → ")))
+            .hint("A mention counts even where it is never evaluated, as in the other arm of a conditional.")
+            .at(first.span())
+    }
+}

@@ -1,0 +1,97 @@
+//! The passes that make up each phase, and which of them decides the outcome.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use knownafter_view::Phase;
+
+use super::assumptions::Assumptions;
+use super::graph::Graph;
+use super::load::load;
+use super::walk::Walk;
+use super::{Entry, EntryKind, Project, Report, Run, promises};
+use crate::problem::{Problem, Severity};
+use crate::profile::{Rules, rules};
+use crate::source::Span;
+use crate::syntax::parse_expression;
+use crate::trace::{Check, Step, StepKind};
+use crate::value::{Marks, Value};
+use crate::world::Pass;
+
+pub fn run(project: &Project, rules: &Rules) -> Run {
+    try_run(project, rules).unwrap_or_else(Run::refused)
+}
+
+fn try_run(project: &Project, rules: &Rules) -> Result<Run, Vec<Problem>> {
+    let parsed = project.parse(rules);
+    let configuration = load(project, &parsed, &project.world(rules, Pass::Validate))?;
+    let expression = project.expression.map(|file| parse_expression(file, &project.sources.file(file).text, rules));
+    let expression = expression.transpose().map_err(|problem| vec![problem])?;
+    let graph = Graph::new(&configuration, expression.as_ref(), rules).map_err(|cycle| vec![cycle])?;
+    let assumptions = Rc::new(Assumptions::new(project));
+    let walk = |pass| Walk::run(&graph, &project.world(rules, pass), &assumptions, &project.scenario.exists);
+    let mut run = if rules.has(&rules::LINTS_ONLY) { walk(Pass::Plan) } else { phase(project, rules, walk) };
+    run.reports.extend(configuration.warnings.iter().cloned().chain(assumptions.problems()).map(Report::from));
+    run.assumed = assumptions.used();
+    Ok(run)
+}
+
+fn phase(project: &Project, rules: &Rules, walk: impl Fn(Pass) -> Run) -> Run {
+    let (validate, plan) = (walk(Pass::Validate), walk(Pass::Plan));
+    let mut run = match project.scenario.phase {
+        Phase::Plan => return validated(keep_sensitivity(plan, &validate), validate),
+        Phase::Apply => walk(Pass::Apply),
+        Phase::Destroy => walk(Pass::Destroy),
+    };
+    run.after_failed_plan = plan.failed() && !validate.failed();
+    if project.scenario.phase == Phase::Apply && !plan.failed() {
+        promises::check(&plan, &mut run, &project.sources, rules);
+    }
+    validated(run, validate)
+}
+
+/// Errors from the validate pass win. Its steps are shown only where the later pass does not fail alike.
+fn validated(mut run: Run, validate: Run) -> Run {
+    if !validate.failed() {
+        return run;
+    }
+    let mut alike: BTreeMap<(Span, String), Report> = BTreeMap::new();
+    for report in run.reports.iter().rev() {
+        alike.extend(report.problem.span.map(|span| ((span, report.problem.title.clone()), report.clone())));
+    }
+    // Terraform asks for missing variables before it validates anything.
+    run.reports.retain(|report| report.problem.severity == Severity::NeedsInput);
+    let mut deciding = Vec::new();
+    for report in validate.reports {
+        match report.problem.span.and_then(|span| alike.remove(&(span, report.problem.title.clone()))) {
+            Some(later) => run.reports.push(later),
+            None => {
+                deciding.extend(report.entry.clone());
+                run.reports.push(report);
+            }
+        }
+    }
+    for entry in validate.entries.into_iter().filter(|entry| deciding.contains(&entry.id)) {
+        run.entries.retain(|later| later.id != entry.id);
+        run.entries.push(Entry { from_validate: true, ..entry });
+    }
+    run
+}
+
+/// An output is refused if it is sensitive in either pass, so the expression counts as sensitive in the same cases.
+fn keep_sensitivity(mut plan: Run, validate: &Run) -> Run {
+    let is_sensitive = |entry: &Entry| entry.value.as_ref().is_some_and(|value| value.deep_marks().sensitive);
+    let was_sensitive = validate.entry(Entry::EXPRESSION).is_some_and(is_sensitive);
+    let expression = plan.entries.iter_mut().find(|entry| entry.kind == EntryKind::Expression);
+    if let Some(entry) = expression.filter(|entry| was_sensitive && !is_sensitive(entry))
+        && let Some(value) = entry.value.take()
+    {
+        let output = Value::with_marks(value.clone(), Marks::SENSITIVE);
+        entry.steps.push(Step {
+            output: output.clone(),
+            ..Step::new(entry.span, StepKind::Check(Check::SensitiveInValidate), [value])
+        });
+        entry.value = Some(output);
+    }
+    plan
+}

@@ -1,0 +1,86 @@
+//! A scenario's texts, and the work on them that profiles can share.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use knownafter_view::{EXPRESSION_FILE, Scenario};
+
+use super::{Run, phases};
+use crate::problem::Problem;
+use crate::profile::{Profile, Rules, Shared};
+use crate::source::{FileId, Sources};
+use crate::syntax::{Body, parse_body};
+use crate::world::{Pass, World};
+
+pub type Parsed = Rc<Result<Body, Problem>>;
+
+pub struct Project {
+    pub scenario: Scenario,
+    pub sources: Sources,
+    /// The expression box, unless it is blank.
+    pub expression: Option<FileId>,
+    tracing: bool,
+    bodies: BTreeMap<FileId, Shared<Result<Body, Problem>>>,
+    runs: Shared<Run>,
+}
+
+impl Project {
+    pub fn new(scenario: Scenario, tracing: bool) -> Project {
+        let mut sources = Sources::default();
+        for (path, text) in &scenario.files {
+            sources.add(&join_path("", path).unwrap_or_else(|| path.clone()), text);
+        }
+        let is_hcl = |path: &str| path.ends_with(".tf") || path.ends_with(".tfvars");
+        let bodies =
+            sources.iter().filter(|(_, file)| is_hcl(&file.path)).map(|(id, _)| (id, Shared::default())).collect();
+        let expression =
+            (!scenario.expression.trim().is_empty()).then(|| sources.add(EXPRESSION_FILE, &scenario.expression));
+        Project { scenario, sources, expression, tracing, bodies, runs: Shared::default() }
+    }
+
+    pub fn run(&self, profile: &'static Profile) -> Rc<Run> {
+        self.runs.get(&Rules::new(profile), |rules| phases::run(self, rules))
+    }
+
+    pub fn world<'a>(&'a self, rules: &'a Rules, pass: Pass) -> World<'a> {
+        World::new(rules, &self.sources, pass, self.scenario.now, self.scenario.seed, self.tracing)
+    }
+
+    /// Every configuration and variables file, as 0.12 and later read them.
+    pub fn parse(&self, rules: &Rules) -> BTreeMap<FileId, Parsed> {
+        let parse = |id: FileId, rules: &Rules| parse_body(id, &self.sources.file(id).text, rules);
+        self.bodies.iter().map(|(id, shared)| (*id, shared.get(rules, |rules| parse(*id, rules)))).collect()
+    }
+
+    /// The `.tf` files of a module, in order of name. The root module's directory is empty text.
+    pub fn configuration_files(&self, directory: &str) -> Vec<FileId> {
+        self.files_in(directory, |name| name.ends_with(".tf"))
+    }
+
+    /// The variables files that are read without being asked for. Later ones win.
+    pub fn variable_files(&self) -> Vec<FileId> {
+        [self.files_in("", |name| name == "terraform.tfvars"), self.files_in("", |name| name.ends_with(".auto.tfvars"))]
+            .concat()
+    }
+
+    fn files_in(&self, directory: &str, wanted: impl Fn(&str) -> bool) -> Vec<FileId> {
+        let matches = |path: &str| {
+            let (parent, name) = path.rsplit_once('/').unwrap_or(("", path));
+            parent == directory && !name.starts_with('.') && wanted(name)
+        };
+        self.sources.iter().filter(|(_, file)| matches(&file.path)).map(|(id, _)| id).collect()
+    }
+}
+
+/// A path relative to the root, with no `.` or `..` in it. `None` if it leads out of the root.
+pub fn join_path(directory: &str, relative: &str) -> Option<String> {
+    let mut parts = Vec::new();
+    for part in directory.split('/').chain(relative.split('/')) {
+        match part {
+            "" | "." => {}
+            ".." => drop(parts.pop()?),
+            _ => parts.push(part),
+        }
+    }
+    Some(parts.join("/"))
+}

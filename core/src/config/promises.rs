@@ -1,0 +1,96 @@
+//! What a plan says is known must hold at apply. Where it does not, Terraform blames the provider.
+
+use std::collections::BTreeMap;
+
+use super::{Entry, EntryKind, Report, Run};
+use crate::problem::{Problem, code};
+use crate::profile::Rules;
+use crate::source::Sources;
+use crate::trace::{Step, StepKind, walk};
+use crate::value::{Data, Value};
+
+/// Adds an error to each resource argument whose value at apply is not what was planned.
+pub fn check(plan: &Run, apply: &mut Run, sources: &Sources, rules: &Rules) {
+    let planned: BTreeMap<_, _> = plan.entries.iter().map(|entry| (&entry.id, entry)).collect();
+    let is_managed = |entry: &Entry| {
+        plan.instances
+            .iter()
+            .any(|address| entry.id.strip_prefix(address).is_some_and(|rest| rest.starts_with([' ', '.'])))
+    };
+    for index in 0..apply.entries.len() {
+        let entry = &apply.entries[index];
+        let Some(before) = planned.get(&entry.id).filter(|_| entry.kind == EntryKind::Argument) else { continue };
+        let Some((was, is)) = before.value.as_ref().zip(entry.value.as_ref()) else { continue };
+        if holds(was, is, rules) || !is_managed(entry) {
+            continue;
+        }
+        let detail = format!(
+            "The plan promised {} here, and apply came to {}. The provider is not to blame.",
+            was.code(),
+            is.code()
+        );
+        let mut problem = Problem::error("Provider produced inconsistent final plan", detail).at(entry.span);
+        if let Some((promise, outcome)) = first_broken(&entry.id, plan, apply, rules) {
+            let (source, was, is) = (code(sources.text(promise.span)), promise.output.code(), outcome.output.code());
+            problem.detail +=
+                &format!(" The wrong promise was made at {source}, which was {was} during plan and is {is} now.");
+            problem.span = Some(promise.span);
+        }
+        apply.reports.push(Report { problem: problem.clone(), entry: Some(entry.id.clone()) });
+        apply.entries[index].problems.push(problem);
+    }
+}
+
+/// Whether a value at apply is one that the planned value allowed.
+pub fn holds(planned: &Value, actual: &Value, rules: &Rules) -> bool {
+    let all_hold = || {
+        planned.parts().count() == actual.parts().count()
+            && planned.parts().zip(actual.parts()).all(|(a, b)| holds(a, b, rules))
+    };
+    match (planned.data(), actual.data()) {
+        (_, Data::Unknown(_)) | (Data::Instance(_), _) => true,
+        (Data::Unknown(unknown), _) => {
+            !unknown.refinements.rule_out(actual) && (actual.is_null() || actual.ty().matches(&unknown.ty))
+        }
+        (Data::Sequence(set), _) if set.ty.is_set() && !planned.is_wholly_known() => {
+            planned.parts().all(|member| actual.parts().any(|found| holds(member, found, rules)))
+        }
+        (Data::Sequence(_), Data::Sequence(_)) => all_hold(),
+        (Data::Mapping(a), Data::Mapping(b)) => a.contents.keys().eq(b.contents.keys()) && all_hold(),
+        _ => planned.equals(actual, rules) != Some(false),
+    }
+}
+
+/// The first step whose promise broke, following names back to where they are defined, as planned and as applied.
+fn first_broken<'r>(id: &str, plan: &'r Run, apply: &'r Run, rules: &Rules) -> Option<(&'r Step, &'r Step)> {
+    let (mut id, mut found) = (id, None);
+    loop {
+        let Some((promise, outcome)) = first_broken_in(plan.entry(id), apply.entry(id), rules) else { return found };
+        found = Some((promise, outcome));
+        match &promise.kind {
+            StepKind::Read { definition: Some(next), .. } | StepKind::Attribute { definition: Some(next), .. } => {
+                id = next
+            }
+            _ => return found,
+        }
+    }
+}
+
+fn first_broken_in<'r>(
+    planned: Option<&'r Entry>,
+    applied: Option<&'r Entry>,
+    rules: &Rules,
+) -> Option<(&'r Step, &'r Step)> {
+    let mut outcomes: BTreeMap<_, Vec<&Step>> = BTreeMap::new();
+    let key = |step: &Step| (step.span, matches!(step.kind, StepKind::Convert(_)));
+    walk(&applied?.steps, &mut |step| outcomes.entry(key(step)).or_default().push(step));
+    outcomes.values_mut().for_each(|steps| steps.reverse());
+    let mut broken = None;
+    walk(&planned?.steps, &mut |promise| {
+        let outcome = outcomes.get_mut(&key(promise)).and_then(Vec::pop);
+        broken = broken.or(outcome
+            .filter(|outcome| !holds(&promise.output, &outcome.output, rules))
+            .map(|outcome| (promise, outcome)));
+    });
+    broken
+}

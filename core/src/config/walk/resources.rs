@@ -1,0 +1,136 @@
+//! Resources and data sources, and the values of their instances.
+
+use std::rc::Rc;
+
+use super::conditions::Titles;
+use super::repetition::Expansion;
+use super::schemas::Schema;
+use super::{Site, Walk};
+use crate::config::EntryKind;
+use crate::config::assumptions::{Availability, Gap, Placeholder};
+use crate::config::graph::Part;
+use crate::config::load::{Mode, Repetition, Resource};
+use crate::profile::rules;
+use crate::source::Span;
+use crate::value::{Entries, Instance, Marks, OriginKind, Origins, Type, Value};
+use crate::world::Pass;
+
+impl Walk<'_> {
+    pub(super) fn resource(&mut self, instance: usize, resource: &Resource) -> Value {
+        let address = self.name(instance);
+        let schema = match Schema::of(resource, self.rules) {
+            Ok(schema) => schema,
+            Err(problem) => return self.refuse(address, EntryKind::Argument, resource.span, problem),
+        };
+        let expansion = match resource.mode != Mode::Managed && self.rules.has(&rules::LINTS_ONLY) {
+            true => {
+                Expansion::unsettled(resource.repetition, Origins::new(OriginKind::Unread, &address, resource.span))
+            }
+            false => self.expand(instance, &address, resource.repetition),
+        };
+        if self.has_failed() {
+            return Value::untyped_unknown();
+        }
+        if resource.mode == Mode::Managed && !self.world.is_planning() {
+            let exists = self.exists.get(&address).copied().unwrap_or(self.world.pass == Pass::Apply);
+            self.run.resources.push((address.clone(), exists));
+            if !exists {
+                return gone(resource, &address);
+            }
+        }
+        let mut instances = Vec::new();
+        for key in expansion.keys() {
+            let instance_address = address.clone() + &key.suffix();
+            instances.push(self.instance(&Site { key, ..Site::within(instance) }, &instance_address, resource, schema));
+            if self.has_failed() {
+                return Value::untyped_unknown();
+            }
+            if resource.mode == Mode::Managed && expansion.len().is_some() && self.instances[instance].is_settled {
+                self.run.instances.push(instance_address);
+            }
+        }
+        let marks = Marks { ephemeral: resource.mode == Mode::Ephemeral, ..Marks::NONE };
+        match self.world.pass {
+            Pass::Validate => self.unvalidated(self.validated_type(resource, schema), &address, resource.span),
+            _ => expansion.collect(instances),
+        }
+        .with_marks(marks)
+    }
+
+    fn validated_type(&self, resource: &Resource, schema: Option<Schema>) -> Type {
+        match (schema, resource.repetition) {
+            (Some(schema), Repetition::Single) if self.rules.has(&rules::VALIDATE_TYPES_RESOURCES) => schema.ty(),
+            _ => Type::Dynamic,
+        }
+    }
+
+    fn instance(&mut self, site: &Site, address: &str, resource: &Resource, schema: Option<Schema>) -> Value {
+        self.check_conditions(site, address, &resource.preconditions, &Titles::RESOURCE_PRECONDITION);
+        if self.has_failed() {
+            return Value::untyped_unknown();
+        }
+        let arguments = self.contents(site, address, &resource.contents, schema, resource.mode);
+        let availability = self.availability(resource, &arguments);
+        let value = match schema {
+            _ if self.world.pass == Pass::Validate => self.unvalidated(Type::Dynamic, address, resource.span),
+            Some(schema) => {
+                let is_read = self.graph.nodes[self.node].is_read || !resource.postconditions.is_empty();
+                let id = self.assumptions.fill(schema.id(address, resource.span, availability, self.rules), is_read);
+                schema.instance(id, arguments, availability, address, resource.span)
+            }
+            None => self.open_object(address, resource.span, arguments, availability, true),
+        };
+        if !self.has_failed() {
+            let site = Site { itself: Some(value.clone()), ..site.clone() };
+            self.check_conditions(&site, address, &resource.postconditions, &Titles::RESOURCE_POSTCONDITION);
+        }
+        value
+    }
+
+    /// A data source is read during plan, unless it waits for an unknown argument or for a resource to be created.
+    fn availability(&self, resource: &Resource, arguments: &Entries) -> Availability {
+        let is_managed =
+            |node: &usize| matches!(self.graph.nodes[*node].part, Part::Resource(other) if other.mode == Mode::Managed);
+        let waits = || {
+            let origins = Origins::of(arguments.values());
+            (!origins.is_empty() && !origins.are_only_unsupplied())
+                || self.graph.nodes[self.node].dependencies.iter().any(is_managed)
+        };
+        match resource.mode {
+            _ if !self.world.is_planning() => Availability::Applied,
+            Mode::Data | Mode::Ephemeral if !waits() => Availability::DuringPlan,
+            _ => Availability::AfterApply,
+        }
+    }
+
+    /// `has_identity` is false for a nested block, which may well hold nothing but what is written in it.
+    pub(super) fn open_object(
+        &self,
+        address: &str,
+        span: Span,
+        arguments: Entries,
+        availability: Availability,
+        has_identity: bool,
+    ) -> Value {
+        let (assumptions, prefix) = (Rc::clone(self.assumptions), address.to_owned());
+        let assume = move |name: &str| {
+            let (address, ty) = (format!("{prefix}.{name}"), Instance::assumed_type(name));
+            assumptions
+                .fill(Gap { address, span, ty, availability, placeholder: Placeholder::Named, not_null: false }, true)
+        };
+        let awaits = match has_identity && availability == Availability::AfterApply {
+            true => Origins::new(OriginKind::Computed, address, span),
+            false => Origins::default(),
+        };
+        Instance::new(address.to_owned(), span, arguments, awaits, assume).into()
+    }
+}
+
+/// A resource with no instances is an empty collection. If it takes no key, there is nothing to say about it.
+fn gone(resource: &Resource, address: &str) -> Value {
+    match resource.repetition {
+        Repetition::Count(_) => Value::tuple(Vec::new()),
+        Repetition::ForEach(_) => Value::object(Entries::new()),
+        _ => Value::untyped_unknown().originating(|| Origins::new(OriginKind::Gone, address, resource.span)),
+    }
+}

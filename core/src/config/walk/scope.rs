@@ -1,0 +1,210 @@
+//! What names mean inside one instance of a module.
+
+use std::collections::BTreeMap;
+
+use super::repetition::InstanceKey;
+use super::schemas::Schema;
+use super::{Site, Walk, lint};
+use crate::config::assumptions::{Availability, Gap, Placeholder};
+use crate::config::load::{Module, ModuleCall};
+use crate::config::target::{Setting, Target, target};
+use crate::eval::{Reference, Resolved, Scope};
+use crate::problem::{Problem, code};
+use crate::profile::rules;
+use crate::source::Span;
+use crate::trace::Source;
+use crate::value::{Entries, Instance, Key, Marks, OriginKind, Origins, Type, Value};
+use crate::world::{Pass, World};
+
+#[derive(Default)]
+pub struct ModuleValues {
+    /// By calling instance and the call's node.
+    whole: BTreeMap<(usize, usize), Value>,
+    /// The module instance behind each object of outputs, by [`Value::identity`].
+    owners: BTreeMap<usize, usize>,
+}
+
+pub struct ModuleScope<'s, 'c> {
+    pub walk: &'s Walk<'c>,
+    pub site: &'s Site,
+}
+
+impl Scope for ModuleScope<'_, '_> {
+    fn resolve(&self, reference: Reference) -> Result<Resolved, Problem> {
+        let walk = self.walk;
+        if let Some(resolved) = lint::unseen(reference, self.site, walk.rules) {
+            return Ok(resolved);
+        }
+        let (target, accesses) = target(reference, self.module(), walk.rules)?;
+        let span = reference.span_through(accesses);
+        let defined = |name: String| Some(Key::from(format!("{}{name}", walk.instances[self.site.instance].prefix)));
+        let (value, source, definition) = match target {
+            Target::Variable(variable) => {
+                let (source, value) = (walk.source_of(self.site.instance, variable), self.value_of(variable.span));
+                (value, source, defined(format!("var.{}", variable.name)).filter(|_| source != Source::VariableAssumed))
+            }
+            Target::Local(local) => {
+                (self.value_of(local.name.span), Source::Local, defined(format!("local.{}", local.name.text)))
+            }
+            Target::Resource(resource) => {
+                let attribute = accesses + usize::from(reference.has_literal_index(accesses));
+                if let (Ok(Some(schema)), Some(name)) =
+                    (Schema::of(resource, walk.rules), reference.attribute(attribute))
+                {
+                    schema.check_attribute(name).map_err(|problem| problem.at(reference.accesses[attribute].span))?;
+                }
+                (self.value_of(resource.span), Source::Resource, None)
+            }
+            Target::Module(call, output) => (self.module_value(call, output, span)?, Source::Module, None),
+            Target::Setting(setting) => (self.setting(setting, span), Source::Setting, None),
+            repeated => (self.repetition(&repeated).map_err(|problem| problem.at(span))?, Source::Repetition, None),
+        };
+        Ok(Resolved { value, accesses, source, definition })
+    }
+
+    fn definition_of(&self, object: &Value, attribute: &str) -> Option<Key> {
+        if let Some(instance) = object.as_instance().filter(|instance| instance.arguments().contains_key(attribute)) {
+            return Some(super::part_of(instance.address(), attribute).into());
+        }
+        let owner = *self.walk.module_values.borrow().owners.get(&object.identity()?)?;
+        Some(format!("{}output.{attribute}", self.walk.instances[owner].prefix).into())
+    }
+
+    fn requires_provider(&self, name: &str) -> bool {
+        self.module().required_providers.contains(&name)
+    }
+}
+
+impl<'c> ModuleScope<'_, 'c> {
+    pub fn check(&self, reference: Reference) -> Result<(), Problem> {
+        self.resolve(reference).map(drop)
+    }
+
+    fn module_index(&self) -> usize {
+        self.walk.instances[self.site.instance].module
+    }
+
+    fn module(&self) -> &'c Module<'c> {
+        &self.walk.graph.configuration.modules[self.module_index()]
+    }
+
+    fn value_of(&self, declared: Span) -> Value {
+        let node = self.walk.graph.node(self.module_index(), declared);
+        self.walk.values.get(&(self.site.instance, node)).cloned().unwrap_or_else(Value::untyped_unknown)
+    }
+
+    fn repetition(&self, target: &Target) -> Result<Value, Problem> {
+        let outside =
+            |title: &str, name: &str, place: &str| Problem::error(title, format!("`{name}` exists only in {place}."));
+        match (target, &self.site.key) {
+            (Target::CountIndex, InstanceKey::Index(index)) => Ok(index.clone()),
+            (Target::EachKey, InstanceKey::Each { key, .. }) => Ok(key.clone()),
+            (Target::EachValue, InstanceKey::Each { value, .. }) => Ok(value.clone()),
+            (Target::CountIndex, _) => {
+                Err(outside("Reference to \"count\" in non-counted context", "count", "a block that sets `count`"))
+            }
+            (Target::Itself, _) => (self.site.itself.clone()).ok_or_else(|| {
+                outside("Invalid \"self\" reference", "self", "a postcondition, provisioner or connection")
+            }),
+            _ => Err(outside(
+                "Reference to \"each\" in context without for_each",
+                "each",
+                "a block that sets `for_each`",
+            )),
+        }
+    }
+
+    fn setting(&self, setting: Setting, span: Span) -> Value {
+        match setting {
+            Setting::ModulePath if !self.module().directory.is_empty() => self.module().directory.as_str().into(),
+            Setting::ModulePath | Setting::RootPath => ".".into(),
+            Setting::WorkingDirectory => World::DIRECTORY.into(),
+            Setting::Workspace
+                if self.walk.world.pass == Pass::Validate && self.walk.rules.has(&rules::VALIDATE_HIDES_WORKSPACE) =>
+            {
+                self.walk.unvalidated(Type::String, "terraform.workspace", span)
+            }
+            Setting::Workspace => "default".into(),
+            Setting::Applying => Value::from(!self.walk.world.is_planning()).with_marks(Marks::EPHEMERAL),
+        }
+    }
+
+    fn module_value(&self, call: &ModuleCall, output: Option<&str>, span: Span) -> Result<Value, Problem> {
+        let walk = self.walk;
+        let outputs = call.module.map(|callee| &walk.graph.configuration.modules[callee].outputs);
+        if let Some(name) = output.filter(|name| outputs.is_some_and(|outputs| !outputs.contains_key(name)))
+            && !walk.rules.has(&rules::MODULE_COUNT)
+        {
+            let detail = format!("The module has no output {}.", code(name));
+            return Err(Problem::error("Reference to undeclared output value", detail).at(span));
+        }
+        let slot = (self.site.instance, walk.graph.node(self.module_index(), call.span));
+        if let Some(value) = walk.module_values.borrow().whole.get(&slot) {
+            return Ok(value.clone());
+        }
+        let Some((expansion, instances)) = walk.expansions.get(&slot) else { return Ok(Value::untyped_unknown()) };
+        let address = format!("{}module.{}", walk.instances[self.site.instance].prefix, call.name);
+        let value = match call.module {
+            _ if walk.world.pass == Pass::Validate => walk.validated_module(call, &address, instances.first().copied()),
+            Some(_) => expansion.collect(instances.iter().map(|instance| walk.outputs_of(*instance)).collect()),
+            None => {
+                let remote = |key: &InstanceKey| walk.unseen_module(address.clone() + &key.suffix(), call.span);
+                expansion.collect(expansion.keys().iter().map(remote).collect())
+            }
+        };
+        walk.module_values.borrow_mut().whole.insert(slot, value.clone());
+        Ok(value)
+    }
+}
+
+impl Walk<'_> {
+    /// What the validate pass has in place of a value.
+    pub(super) fn unvalidated(&self, ty: Type, name: &str, span: Span) -> Value {
+        Value::unknown(ty).originating(|| Origins::new(OriginKind::Validation, name, span))
+    }
+
+    /// An output that has not been evaluated yet is one that the reader does not ask for.
+    fn outputs_of(&self, instance: usize) -> Value {
+        let module = self.instances[instance].module;
+        let outputs = self.graph.configuration.modules[module].outputs.values().map(|output| {
+            let value = self.values.get(&(instance, self.graph.node(module, output.span))).cloned();
+            (output.name.into(), value.unwrap_or(Value::null(Type::Dynamic)))
+        });
+        let object = Value::object(outputs.collect());
+        self.module_values.borrow_mut().owners.extend(object.identity().map(|identity| (identity, instance)));
+        object
+    }
+
+    fn validated_module(&self, call: &ModuleCall, address: &str, instance: Option<usize>) -> Value {
+        let Some(instance) = instance else { return self.unvalidated(Type::Dynamic, address, call.span) };
+        let outputs = self.outputs_of(instance);
+        let names = outputs.as_entries().into_iter().flat_map(Entries::keys);
+        let object = Type::object(names.map(|name| (name.clone(), Type::Dynamic)));
+        let ty = match call.repetition.argument() {
+            None if !self.rules.has(&rules::MODULE_COUNT) => return outputs,
+            None => object,
+            Some(("count", _)) => Type::list(object),
+            Some(("for_each", _)) => Type::map(object),
+            Some(_) => Type::Dynamic,
+        };
+        self.unvalidated(ty, address, call.span)
+    }
+
+    /// A module from a registry or repository, whose outputs the user can supply.
+    fn unseen_module(&self, address: String, span: Span) -> Value {
+        let (assumptions, prefix) = (self.assumptions.clone(), address.clone());
+        let assume = move |name: &str| {
+            let (availability, placeholder) = (Availability::DuringPlan, Placeholder::None);
+            let gap = Gap {
+                address: format!("{prefix}.{name}"),
+                span,
+                ty: Type::Dynamic,
+                availability,
+                placeholder,
+                not_null: false,
+            };
+            assumptions.fill(gap, true)
+        };
+        Instance::new(address, span, Entries::new(), Origins::default(), assume).into()
+    }
+}

@@ -1,0 +1,137 @@
+//! Giving each variable its value.
+
+use super::{Site, Walk};
+use crate::config::EntryKind;
+use crate::config::assumptions::{Availability, Gap, Placeholder};
+use crate::config::load::Variable;
+use crate::eval::{Constraint, Evaluation, Evaluator, Recorder};
+use crate::problem::{Problem, code};
+use crate::profile::rules;
+use crate::source::Span;
+use crate::syntax::Expr;
+use crate::trace::{Asker, Check, Source, Step, StepKind};
+use crate::value::{Type, Value};
+use crate::world::Pass;
+
+impl<'c> Walk<'c> {
+    pub(super) fn variable(&mut self, instance: usize, variable: &Variable) -> Value {
+        let name = self.name(instance);
+        let value = match self.given(instance, variable) {
+            _ if self.world.pass == Pass::Validate && instance == 0 => Value::untyped_unknown(),
+            Some((source, expr)) => {
+                let evaluation = self.evaluate_given(instance, variable, source, expr);
+                self.record(name.clone(), EntryKind::Variable, expr.span, evaluation)
+            }
+            None => self.unset(&name, variable),
+        };
+        // The validate pass checks a module against any value that it might be given.
+        let hidden = || self.unvalidated(variable.constraint.ty.required(), &name, variable.span);
+        let value = if self.world.pass == Pass::Validate { hidden() } else { value }.with_marks(variable.marks);
+        self.values.insert((instance, self.node), value.clone());
+        if !self.has_failed() && !self.rules.has(&rules::LINTS_ONLY) {
+            self.validate_variable(instance, &name, variable);
+        }
+        value
+    }
+
+    pub(super) fn source_of(&self, instance: usize, variable: &Variable) -> Source {
+        self.given(instance, variable).map_or(Source::VariableAssumed, |(source, _)| source)
+    }
+
+    fn given<'v>(&self, instance: usize, variable: &Variable<'v>) -> Option<(Source, &'v Expr)>
+    where
+        'c: 'v,
+    {
+        let set = match self.graph.caller(self.instances[instance].module) {
+            Some((_, call)) => {
+                call.arguments.get(variable.name).map(|argument| (Source::VariableArgument, &argument.value))
+            }
+            None => {
+                self.graph.configuration.settings.get(variable.name).map(|line| (Source::VariableFile, &line.value))
+            }
+        };
+        set.or(variable.default.map(|default| (Source::VariableDefault, default)))
+    }
+
+    fn evaluate_given(&self, instance: usize, variable: &Variable, source: Source, expr: &Expr) -> Evaluation {
+        let accept = |recorder: &mut Recorder, value| self.accept(variable, source, expr.span, value, recorder);
+        if let (Source::VariableArgument, Some((caller, key))) = (source, self.instances[instance].caller.clone()) {
+            return self.evaluate(&Site { key, ..Site::within(caller) }, expr, accept);
+        }
+        let mut evaluator = Evaluator::constant(self.world);
+        let value = evaluator.eval(expr);
+        let value = if evaluator.recorder.failed() { value } else { accept(&mut evaluator.recorder, value) };
+        evaluator.recorder.finish(value)
+    }
+
+    /// Replaces a null that is not allowed, fills in optional attributes, and converts to the variable's type.
+    fn accept(
+        &self,
+        variable: &Variable,
+        source: Source,
+        span: Span,
+        mut value: Value,
+        recorder: &mut Recorder,
+    ) -> Value {
+        let name = format!("var.{}", variable.name);
+        if value.is_null() && !variable.nullable {
+            let default =
+                variable.default.map(|default| Evaluator::constant(self.world).evaluate(default).into_result());
+            let detail = format!("{} has `nullable = false` and no default, and was given `null`.", code(&name));
+            let default = default.unwrap_or_else(|| Err(Problem::error("Required variable not set", detail)));
+            value = recorder.conclude(
+                Step::new(span, StepKind::Check(Check::NotNullable), [value]),
+                default,
+                Type::Dynamic,
+            );
+        }
+        if value.deep_marks().ephemeral && !variable.marks.ephemeral {
+            let title = self.ephemeral_title("Ephemeral value not allowed", "Variable does not allow ephemeral value");
+            let problem = Problem::error(title, format!("This value is ephemeral, and {} is not.", code(&name)));
+            recorder.report(problem.hint("Set `ephemeral = true` on the variable.").at(span));
+        }
+        let title = || match source == Source::VariableArgument && !self.rules.has(&rules::ONE_VARIABLE_ERROR) {
+            true => "Invalid value for module argument",
+            false => "Invalid value for input variable",
+        };
+        constrain(&variable.constraint, &name, span, value, recorder, self, title)
+    }
+
+    fn unset(&mut self, name: &str, variable: &Variable) -> Value {
+        let (span, ty) = (variable.span, variable.constraint.ty.required());
+        let (availability, placeholder) = (Availability::DuringPlan, Placeholder::None);
+        let value = self
+            .assumptions
+            .fill(Gap { address: name.to_owned(), span, ty, availability, placeholder, not_null: false }, true);
+        let mut recorder = Recorder::new(self.world);
+        if !self.assumptions.is_stated(name) && !self.rules.has(&rules::LINTS_ONLY) {
+            let problem = Problem::needs_input(
+                "No value for required variable",
+                format!("{} has no default, and nothing sets it.", code(name)),
+            );
+            recorder.report(problem.hint("Give it a value in `terraform.tfvars`, or a `default`.").at(span));
+        }
+        let value = self.accept(variable, Source::VariableAssumed, span, value, &mut recorder);
+        self.record(name.to_owned(), EntryKind::Variable, span, recorder.finish(value))
+    }
+}
+
+/// Holds a value to a `type` argument.
+pub(super) fn constrain(
+    Constraint { ty, defaults }: &Constraint,
+    name: &str,
+    span: Span,
+    given: Value,
+    recorder: &mut Recorder,
+    walk: &Walk,
+    title: impl FnOnce() -> &'static str,
+) -> Value {
+    let mut value = defaults.apply(&given, walk.rules);
+    if value != given {
+        value = recorder.succeed(Step::new(span, StepKind::Check(Check::OptionalDefaults), [given]), value);
+    }
+    let converted = recorder.convert(span, &value, ty, Asker::Setting(name.into()), |mismatch| {
+        Problem::error(title(), format!("{} has the type {}, but {mismatch}.", code(name), code(ty)))
+    });
+    converted.unwrap_or(value)
+}

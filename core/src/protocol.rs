@@ -1,0 +1,161 @@
+//! The request and reply of `knownafter batch` and of the JavaScript API. Their JSON is a stable interface.
+
+use std::collections::BTreeMap;
+
+use knownafter_view::{Assumption, Phase, Scenario};
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value as Json, json};
+
+use crate::config::{Entry, Project};
+use crate::problem::{Cause, Problem, Severity};
+use crate::profile::Profile;
+use crate::source::Sources;
+use crate::value::{Data, Refinements, Type, Value};
+
+/// Build one with `Request::default()`, or read it from JSON.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Request {
+    /// Relative path to text.
+    pub files: BTreeMap<String, String>,
+    /// Evaluated in the root module.
+    pub expression: Option<String>,
+    /// Attribute address to expression text.
+    pub assume: BTreeMap<String, String>,
+    /// The newest Terraform if absent.
+    pub profile: Option<String>,
+    pub phase: Phase,
+    /// Seconds since 1970.
+    pub now: Option<u32>,
+    pub seed: Option<u32>,
+}
+
+/// Read it by serializing it.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Reply {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    result: Option<Json>,
+    outputs: BTreeMap<String, Json>,
+    instances: Vec<String>,
+    diagnostics: Vec<Diagnostic>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+struct Diagnostic {
+    severity: Severity,
+    summary: String,
+    detail: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cause: Option<Cause>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    hint: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    place: Option<Json>,
+}
+
+impl Reply {
+    /// The reply to a request that could not be read.
+    pub fn unreadable(reason: &str) -> Reply {
+        let problem = Problem::error("Invalid request", reason);
+        Reply { diagnostics: vec![diagnostic(&problem, &Sources::default())], ..Reply::default() }
+    }
+}
+
+/// Evaluates a configuration, an expression or both, as one release would.
+pub fn evaluate(request: &Request) -> Reply {
+    let profile = match request.profile.as_deref().map_or(Ok(Profile::newest()), Profile::find) {
+        Ok(profile) => profile,
+        Err(reason) => return Reply::unreadable(&reason),
+    };
+    let assume = |(address, text): (&String, &String)| {
+        (address.clone(), Assumption { value: text.clone(), ..Assumption::default() })
+    };
+    let scenario = Scenario {
+        files: request.files.clone(),
+        expression: request.expression.clone().unwrap_or_default(),
+        phase: request.phase,
+        assumptions: request.assume.iter().map(assume).collect(),
+        exists: BTreeMap::new(),
+        now: request.now.unwrap_or_default(),
+        seed: request.seed.unwrap_or_default(),
+    };
+    let project = Project::new(scenario, false);
+    let run = project.run(profile);
+    let mut reports: Vec<_> = run.reports.iter().map(|report| &report.problem).collect();
+    reports.sort_by_key(|problem| problem.severity == Severity::Warning);
+    Reply {
+        result: run
+            .entry(Entry::EXPRESSION)
+            .and_then(|entry| entry.value.as_ref())
+            .filter(|_| !run.failed())
+            .map(typed),
+        outputs: run.outputs.iter().map(|(name, value)| (name.clone(), typed(value))).collect(),
+        instances: run.instances.clone(),
+        diagnostics: reports.into_iter().map(|problem| diagnostic(problem, &project.sources)).collect(),
+    }
+}
+
+fn diagnostic(problem: &Problem, sources: &Sources) -> Diagnostic {
+    let place = problem.span.map(|span| sources.place(span));
+    Diagnostic {
+        severity: problem.severity,
+        summary: problem.title.clone(),
+        detail: problem.detail.clone(),
+        cause: problem.cause,
+        hint: problem.hint.clone(),
+        place: place.map(|place| json!({ "file": place.file, "line": place.line, "column": place.column })),
+    }
+}
+
+fn typed(value: &Value) -> Json {
+    let closed = value.closed();
+    let mut typed = json!({ "type": type_json(&closed.ty()), "value": value_json(&closed) });
+    for (name, present) in [("sensitive", value.deep_marks().sensitive), ("ephemeral", value.deep_marks().ephemeral)] {
+        if present {
+            typed[name] = true.into();
+        }
+    }
+    typed
+}
+
+fn type_json(ty: &Type) -> Json {
+    match ty {
+        Type::Dynamic | Type::Open => "dynamic".into(),
+        Type::String | Type::Number | Type::Bool => ty.kind().into(),
+        Type::List(element) | Type::Set(element) | Type::Map(element) => json!([ty.kind(), type_json(element)]),
+        Type::Tuple(elements) => json!(["tuple", elements.iter().map(type_json).collect::<Json>()]),
+        Type::Object(attributes) => {
+            json!([
+                "object",
+                attributes.types.iter().map(|(name, ty)| (name.to_string(), type_json(ty))).collect::<Json>()
+            ])
+        }
+    }
+}
+
+fn value_json(value: &Value) -> Json {
+    match value.data() {
+        Data::Null(_) | Data::Instance(_) => Json::Null,
+        Data::Unknown(unknown) => json!({ "$unknown": refinements_json(&unknown.refinements) }),
+        Data::Bool(truth) => (*truth).into(),
+        Data::Number(number) => number.to_string().into(),
+        Data::String(text) => text.to_string().into(),
+        Data::Sequence(sequence) => sequence.contents.iter().map(value_json).collect(),
+        Data::Mapping(mapping) => {
+            mapping.contents.iter().map(|(key, value)| (key.to_string(), value_json(value))).collect()
+        }
+    }
+}
+
+fn refinements_json(known: &Refinements) -> Map<String, Json> {
+    let fields = [
+        ("not_null", known.not_null.then_some(Json::Bool(true))),
+        ("prefix", (!known.prefix.is_empty()).then(|| known.prefix.as_str().into())),
+        ("min", known.min.as_ref().map(|min| json!([min.to_string(), true]))),
+        ("max", known.max.as_ref().map(|max| json!([max.to_string(), true]))),
+        ("min_length", (known.min_length > 0).then(|| known.min_length.into())),
+        ("max_length", known.max_length.map(Json::from)),
+    ];
+    fields.into_iter().filter_map(|(name, value)| Some((name.to_owned(), value?))).collect()
+}
