@@ -1,6 +1,6 @@
 //! Explicit conversions, and the functions that catch errors.
 
-use super::When::{Always, With};
+use super::When::Always;
 use super::{Answer, Call, Form, Function, Parameter};
 use crate::problem::Problem;
 use crate::profile::rules;
@@ -36,7 +36,7 @@ fn converter(name: &'static str, summary: &'static str, example: &'static str) -
     let value = Parameter::any("value").null(Always).unknown(Always).marked(Always).takes_instance();
     let value = if name == "toset" { value.read_deeply() } else { value };
     Function::named(name, summary, example)
-        .takes([value.untyped(With(&rules::CONVERSIONS_TYPE_NULLS))])
+        .takes([value.untyped(Always)])
         .returns_by(target)
         .may_be_null()
         .body(|call| match call.value(0) {
@@ -51,6 +51,7 @@ fn converter(name: &'static str, summary: &'static str, example: &'static str) -
 
 fn target(call: &Call) -> Answer<Type> {
     let target = match call.function.name {
+        _ if call.value(0).ty().is_dynamic() && !call.has(&rules::CONVERSIONS_TYPE_NULLS) => Type::Dynamic,
         "tostring" => Type::String,
         "tonumber" => Type::Number,
         "tobool" => Type::Bool,

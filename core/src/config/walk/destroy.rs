@@ -8,34 +8,34 @@ use crate::world::{Pass, World};
 
 /// For each node, whether the release leaves it out of this pass. We still evaluate it, to show what it would be.
 pub fn skipped(graph: &Graph, world: &World) -> Vec<bool> {
-    let count = graph.nodes.len();
     if world.pass != Pass::Destroy {
-        return vec![false; count];
+        return vec![false; graph.nodes.len()];
+    }
+    // With no instances, a resource reads only what its `count` or `for_each` does.
+    let reads = |index: usize| match graph.nodes[index].part {
+        Part::Resource(resource) => graph.expansion_dependencies(index, resource, world.rules),
+        _ => graph.nodes[index].dependencies.clone(),
+    };
+    // Deleting an output waits for it and for all that is made from it. A value that only one deletion waits for is
+    // dropped as unused, but two keep it, as when a root output reads a module's.
+    let mut deletions = vec![BTreeSet::new(); graph.nodes.len()];
+    for index in graph.order.iter().copied() {
+        let own = matches!(graph.nodes[index].part, Part::Output(_)).then_some(index);
+        let all: BTreeSet<usize> = reads(index).iter().flat_map(|read| &deletions[*read]).copied().chain(own).collect();
+        deletions[index] = all.into_iter().take(2).collect();
     }
     let skips_values = world.rules.has(&rules::DESTROY_SKIPS_VALUES);
-    let (mut is_needed, mut deletions) = (vec![false; count], vec![0; count]);
-    let mut skipped = vec![true; count];
+    let mut skipped = vec![true; graph.nodes.len()];
     for index in graph.order.iter().rev().copied() {
-        let node = &graph.nodes[index];
-        // The job of deleting an output mentions the output and all that it reads. One such mention is not enough to
-        // keep a value in the pass, but two are, as when a root output reads a module's.
-        let is_output = matches!(node.part, Part::Output(_));
-        skipped[index] = !match node.part {
+        let is_kept = match graph.nodes[index].part {
             Part::Expression(_) => true,
-            Part::Variable(_) if node.module == 0 => true,
-            _ if skips_values => is_needed[index],
+            Part::Variable(_) if graph.nodes[index].module == 0 => true,
+            _ if skips_values => false,
             Part::Resource(_) => true,
-            _ => is_needed[index] || deletions[index] + usize::from(is_output) > 1,
+            _ => deletions[index].len() > 1,
         };
-        let reads: BTreeSet<usize> = match node.part {
-            Part::Resource(resource) => {
-                graph.expansion_dependencies(index, resource, world.rules).into_iter().collect()
-            }
-            _ => node.dependencies.iter().copied().collect(),
-        };
-        for read in reads {
-            is_needed[read] |= !skipped[index];
-            deletions[read] += usize::from(is_output);
+        if is_kept || !skipped[index] {
+            reads(index).into_iter().chain([index]).for_each(|needed| skipped[needed] = false);
         }
     }
     skipped

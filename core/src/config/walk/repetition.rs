@@ -147,7 +147,7 @@ impl Walk<'_> {
         let judge = Judge {
             name,
             value: &value,
-            lenient: matches!(self.world.pass, Pass::Validate | Pass::Destroy),
+            lenient: self.world.pass == Pass::Validate,
             rules: self.rules,
         };
         let judged = match repetition {
