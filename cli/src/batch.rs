@@ -13,7 +13,11 @@ pub fn run() -> io::Result<ExitCode> {
             continue;
         }
         let reply = match serde_json::from_slice::<Request>(&line) {
-            Ok(request) => evaluate(&request),
+            Ok(mut request) => {
+                request.now.get_or_insert_with(crate::now);
+                request.seed.get_or_insert_with(crate::random_seed);
+                evaluate(&request)
+            }
             Err(error) => Reply::unreadable(&format!("The line is not a request: {error}.")),
         };
         writeln!(out, "{}", serde_json::to_string(&reply)?)?;

@@ -1,8 +1,14 @@
 //! The `knownafter` command.
 
 mod batch;
+mod eval;
+mod folder;
+mod report;
 
+use std::hash::{BuildHasher, RandomState};
+use std::io;
 use std::process::ExitCode;
+use std::time::{SystemTime, UNIX_EPOCH};
 
 use clap::Parser;
 
@@ -10,13 +16,32 @@ use clap::Parser;
 #[derive(Parser)]
 #[command(version)]
 enum Command {
+    /// Evaluate an expression, a configuration or both, and print the answer for people
+    Eval(eval::Options),
     /// Read a JSON request from each line of standard input, and write a JSON reply for each
     Batch,
 }
 
+/// The exit code when the command itself could not be carried out, as opposed to the configuration failing.
+const TROUBLE: u8 = 2;
+
 fn main() -> ExitCode {
     let outcome = match Command::parse() {
+        Command::Eval(options) => eval::run(options),
         Command::Batch => batch::run(),
     };
-    outcome.unwrap_or(ExitCode::FAILURE)
+    outcome.unwrap_or_else(|error| {
+        if error.kind() != io::ErrorKind::BrokenPipe {
+            eprintln!("knownafter: {}", report::printable(&error.to_string()));
+        }
+        ExitCode::from(TROUBLE)
+    })
+}
+
+fn now() -> u32 {
+    SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |elapsed| elapsed.as_secs() as u32)
+}
+
+fn random_seed() -> u32 {
+    RandomState::new().hash_one(0) as u32
 }

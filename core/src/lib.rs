@@ -2,6 +2,7 @@
 
 mod config;
 mod eval;
+mod explain;
 mod functions;
 mod limits;
 mod problem;
@@ -13,4 +14,11 @@ mod trace;
 mod value;
 mod world;
 
+#[doc(hidden)]
+pub use explain::{Playground, tokens};
 pub use protocol::{Reply, Request, evaluate};
+
+/// The id of every profile, such as `terraform-1.9`: each product's, oldest first.
+pub fn profile_ids() -> Vec<String> {
+    profile::PROFILES.iter().map(profile::Profile::id).collect()
+}

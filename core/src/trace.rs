@@ -1,5 +1,6 @@
 //! Steps, as data. Sentences about them are made on demand, in `explain`.
 
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use crate::problem::Problem;
@@ -24,8 +25,11 @@ pub struct Step {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum StepKind {
-    /// A literal, or brackets around what is already worked out. The stepper shows it only if it is a surprise.
+    /// A literal, or a tuple or object of what is already worked out. The stepper shows it only if it fails.
     Literal,
+    Parentheses,
+    /// An object whose inputs, its unknown keys, make all of it unknown.
+    UnknownKeys,
     /// `definition` is the id of the entry that gave the name its value.
     Read {
         source: Source,
@@ -140,4 +144,15 @@ pub fn walk<'a>(steps: &'a [Step], visit: &mut impl FnMut(&'a Step)) {
         step.folds.iter().for_each(|fold| walk(&fold.steps, visit));
         visit(step);
     }
+}
+
+/// Each step of one evaluation, with the step that did the same job in another.
+pub fn paired<'a, 'b>(mine: &'a [Step], theirs: &'b [Step]) -> Vec<(&'a Step, Option<&'b Step>)> {
+    let job = |step: &Step| -> (Span, bool) { (step.span, matches!(step.kind, StepKind::Convert(_))) };
+    let mut waiting: BTreeMap<_, Vec<&Step>> = BTreeMap::new();
+    walk(theirs, &mut |step| waiting.entry(job(step)).or_default().push(step));
+    waiting.values_mut().for_each(|steps| steps.reverse());
+    let mut pairs = Vec::new();
+    walk(mine, &mut |step| pairs.push((step, waiting.get_mut(&job(step)).and_then(Vec::pop))));
+    pairs
 }

@@ -6,7 +6,7 @@ use super::{Entry, EntryKind, Report, Run};
 use crate::problem::{Problem, code};
 use crate::profile::Rules;
 use crate::source::Sources;
-use crate::trace::{Step, StepKind, walk};
+use crate::trace::{Step, StepKind, paired};
 use crate::value::{Data, Value};
 
 /// Adds an error to each resource argument whose value at apply is not what was planned.
@@ -81,16 +81,7 @@ fn first_broken_in<'r>(
     applied: Option<&'r Entry>,
     rules: &Rules,
 ) -> Option<(&'r Step, &'r Step)> {
-    let mut outcomes: BTreeMap<_, Vec<&Step>> = BTreeMap::new();
-    let key = |step: &Step| (step.span, matches!(step.kind, StepKind::Convert(_)));
-    walk(&applied?.steps, &mut |step| outcomes.entry(key(step)).or_default().push(step));
-    outcomes.values_mut().for_each(|steps| steps.reverse());
-    let mut broken = None;
-    walk(&planned?.steps, &mut |promise| {
-        let outcome = outcomes.get_mut(&key(promise)).and_then(Vec::pop);
-        broken = broken.or(outcome
-            .filter(|outcome| !holds(&promise.output, &outcome.output, rules))
-            .map(|outcome| (promise, outcome)));
-    });
-    broken
+    let mut pairs =
+        paired(&planned?.steps, &applied?.steps).into_iter().filter_map(|(promise, outcome)| Some((promise, outcome?)));
+    pairs.find(|(promise, outcome)| !holds(&promise.output, &outcome.output, rules))
 }

@@ -101,6 +101,15 @@ impl Entry {
         }
     }
 
+    /// Whether the trace ran out of room before this was finished.
+    pub fn is_cut_short(&self) -> bool {
+        let is_last = |step: &Step| self.value.as_ref().is_some_and(|value| value.unmarked() == step.output.unmarked());
+        self.value.is_some()
+            && self.problems.is_empty()
+            && self.kind != EntryKind::Variable
+            && !self.steps.last().is_some_and(is_last)
+    }
+
     pub fn error(&self) -> Option<&Problem> {
         self.problems.iter().find(|problem| problem.is_error())
     }

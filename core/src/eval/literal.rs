@@ -41,11 +41,12 @@ impl Evaluator<'_> {
         if broken {
             return Recorder::stand_in(span, Type::Dynamic);
         }
-        let object = match unknown_keys.is_empty() {
-            true => Value::object(entries).with_marks(marks),
-            false => Value::untyped_unknown().with_marks(marks.kept_if(|| self.rules.has(&rules::MARKS_UNKNOWN_KEY))),
-        };
-        self.recorder.succeed(Step::new(span, StepKind::Literal, unknown_keys), object)
+        if unknown_keys.is_empty() {
+            return self.literal(span, Value::object(entries).with_marks(marks));
+        }
+        let marks = marks.kept_if(|| self.rules.has(&rules::MARKS_UNKNOWN_KEY));
+        self.recorder
+            .succeed(Step::new(span, StepKind::UnknownKeys, unknown_keys), Value::untyped_unknown().with_marks(marks))
     }
 
     fn literal_key(&mut self, expr: &Expr) -> Option<Value> {

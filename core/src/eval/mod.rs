@@ -120,7 +120,7 @@ impl<'a> Evaluator<'a> {
             ExprKind::String(text) => self.literal(span, text.clone().into()),
             ExprKind::Tuple(items) => self.tuple(span, items),
             ExprKind::Object(items) => self.object(span, items),
-            ExprKind::Parens(inner) => self.pass_through(span, StepKind::Literal, inner),
+            ExprKind::Parens(inner) => self.pass_through(span, StepKind::Parentheses, inner),
             ExprKind::Wrapped(inner) => self.pass_through(span, StepKind::Unwrap, inner),
             ExprKind::Template(parts) => self.template(span, parts),
             ExprKind::Name(root) => self.reference(Reference { root, span, accesses: &[] }),

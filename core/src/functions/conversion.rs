@@ -35,18 +35,16 @@ pub fn functions() -> Vec<Function> {
 fn converter(name: &'static str, summary: &'static str, example: &'static str) -> Function {
     let value = Parameter::any("value").null(Always).unknown(Always).marked(Always).takes_instance();
     let value = if name == "toset" { value.read_deeply() } else { value };
-    Function::named(name, summary, example)
-        .takes([value.untyped(Always)])
-        .returns_by(target)
-        .may_be_null()
-        .body(|call| match call.value(0) {
+    Function::named(name, summary, example).takes([value.untyped(Always)]).returns_by(target).may_be_null().body(
+        |call| match call.value(0) {
             known if known.is_known() => {
                 known.convert(&call.returns, call.rules).map_err(|why| refuse(call, &call.returns, why))
             }
             unknown => {
                 Ok(call.unknown().with_marks(unknown.marks().kept_if(|| call.has(&rules::MARKS_UNKNOWN_LOOKUP))))
             }
-        })
+        },
+    )
 }
 
 fn target(call: &Call) -> Answer<Type> {

@@ -17,7 +17,7 @@ mod sets;
 
 pub use call::{Argument, Call, Template, TemplateFailure, Templates};
 pub use declaration::{Body, Form, Function, Parameter, When};
-pub use registry::find;
+pub use registry::{all, find};
 
 /// What a body, or a function that works out a result type, gives.
 type Answer<T = crate::value::Value> = Result<T, crate::problem::Problem>;

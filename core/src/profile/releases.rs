@@ -103,6 +103,10 @@ impl Profile {
         format!("{}.{}", self.series.0, self.series.1)
     }
 
+    pub fn is_first_of_product(&self) -> bool {
+        PROFILES.iter().find(|profile| profile.product == self.product) == Some(self)
+    }
+
     /// TFLint's behaviour was read from its source. The rest was seen on the real programs.
     pub fn is_recorded(&self) -> bool {
         self.product != Product::TfLint

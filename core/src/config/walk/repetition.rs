@@ -144,12 +144,7 @@ impl Walk<'_> {
             if value.ty() == Type::Bool { problem.hint("Write `condition ? 1 : 0`.") } else { problem }
         });
         let Some(value) = converted else { return (value, Ok(None)) };
-        let judge = Judge {
-            name,
-            value: &value,
-            lenient: self.world.pass == Pass::Validate,
-            rules: self.rules,
-        };
+        let judge = Judge { name, value: &value, lenient: self.world.pass == Pass::Validate, rules: self.rules };
         let judged = match repetition {
             Repetition::ForEach(_) => judge.for_each(),
             _ => judge.count(),

@@ -1,0 +1,144 @@
+//! Results and problems in a few words.
+
+use knownafter_view::{self as view, Outcome, Phase, Status};
+
+use super::text::{printed, prose};
+use crate::config::{Entry, EntryKind, Report, Run};
+use crate::problem::{Cause, Problem, Severity, code, counted};
+use crate::profile::{Profile, rules};
+use crate::source::Sources;
+use crate::value::{Refinements, Value};
+
+fn said(status: Status, words: &str) -> Outcome {
+    Outcome { status, text: prose(words) }
+}
+
+fn status_of(problem: &Problem) -> Status {
+    match problem.severity {
+        Severity::Error => Status::Error,
+        Severity::NeedsInput => Status::NeedsValue,
+        Severity::Warning => Status::Warning,
+    }
+}
+
+pub fn problem_view(problem: &Problem, item: Option<&str>, sources: &Sources) -> view::Problem {
+    view::Problem {
+        status: status_of(problem),
+        title: problem.title.clone(),
+        detail: prose(&problem.detail),
+        hint: problem.hint.as_deref().map(prose),
+        place: problem.span.map(|span| sources.place(span)),
+        item: item.map(str::to_owned),
+    }
+}
+
+/// The problems that kept an entry from being evaluated, or from being in the run at all.
+pub fn obstacles<'r>(run: &'r Run, entry: Option<&Entry>) -> impl Iterator<Item = &'r Report> {
+    let (fault, is_absent) = (entry.and_then(|entry| entry.blocked_by.clone()), entry.is_none());
+    run.reports
+        .iter()
+        .filter(move |report| report.problem.is_error() && (is_absent || (fault.is_some() && report.entry == fault)))
+}
+
+/// How one expression fares. `entry` is absent where the run never came to it.
+pub fn outcome(entry: Option<&Entry>, run: &Run, profile: &Profile) -> Outcome {
+    if let Some(report) = obstacles(run, entry).next() {
+        return said(Status::Error, &report.problem.title);
+    }
+    let Some(entry) = entry.filter(|entry| entry.blocked_by.is_none()) else {
+        return said(Status::Skipped, "Not evaluated");
+    };
+    let own = evaluated(entry, profile);
+    match (entry.hypothetical, &entry.value) {
+        (false, _) => own,
+        (true, None) => said(Status::Skipped, "Not evaluated; it would fail"),
+        (true, Some(_)) => Outcome {
+            status: Status::Skipped,
+            text: view::Text([prose("Not evaluated; it would be ").0, own.text.0].concat()),
+        },
+    }
+}
+
+fn evaluated(entry: &Entry, profile: &Profile) -> Outcome {
+    let problem = entry.problems.iter().min_by_key(|problem| problem.severity);
+    match (problem, entry.kind, &entry.value) {
+        (Some(problem), ..) => match entry.steps.last().filter(|_| problem.cause == Some(Cause::Unknown)) {
+            Some(last) => Outcome { status: Status::Error, text: printed(&essentials(&last.output).brief()) },
+            None if problem.severity == Severity::NeedsInput => said(Status::NeedsValue, "Needs a value"),
+            None => said(status_of(problem), &problem.title),
+        },
+        (_, EntryKind::Repetition(Some(count)), _) => match count {
+            _ if !profile.has(&rules::LINTS_ONLY) => said(Status::Known, &counted(count, "instance")),
+            0 => said(Status::Skipped, "Block skipped"),
+            1 => said(Status::Known, "Inspected once"),
+            _ => said(Status::Known, &format!("{count} copies inspected")),
+        },
+        (_, _, Some(value)) => {
+            let status = match value.origins() {
+                _ if value.is_wholly_known() => Status::Known,
+                origins if origins.are_only_unsupplied() => Status::NeedsValue,
+                _ => Status::Unknown,
+            };
+            Outcome { status, text: printed(&value.brief()) }
+        }
+        _ => said(Status::Skipped, "Not evaluated"),
+    }
+}
+
+/// Whether an unknown count might be null is beside the point.
+fn essentials(value: &Value) -> Value {
+    match value.is_known() {
+        true => value.clone(),
+        false => Value::refined(value.ty(), Refinements { not_null: false, ..value.refinements() }),
+    }
+}
+
+/// How the whole phase ends.
+pub fn verdict(run: &Run, profile: &Profile, phase: Phase) -> Outcome {
+    let lints = profile.has(&rules::LINTS_ONLY);
+    let subject = match phase {
+        _ if lints => "TFLint",
+        Phase::Plan => "The plan",
+        Phase::Apply => "The apply",
+        Phase::Destroy => "The destroy",
+    };
+    let instances = counted(run.instances.len(), "instance");
+    match run.reports.iter().map(|report| status_of(&report.problem)).min() {
+        Some(Status::Error) if run.unloadable => {
+            said(Status::Error, &format!("{} refuses the configuration", profile.name()))
+        }
+        Some(Status::Error) => said(Status::Error, &format!("{subject} fails")),
+        Some(Status::NeedsValue) => said(Status::NeedsValue, &format!("{subject} needs a value")),
+        _ if lints => said(Status::Known, "TFLint goes on to its rules"),
+        _ if phase == Phase::Plan && !run.instances.is_empty() => {
+            said(Status::Known, &format!("The plan creates {instances}"))
+        }
+        _ => said(Status::Known, &format!("{subject} succeeds")),
+    }
+}
+
+pub fn notices(run: &Run, focused: Option<&Entry>, profile: &Profile, phase: Phase) -> Vec<view::Text> {
+    let after_failure = match phase {
+        Phase::Apply => {
+            "The plan fails, so this is what would happen if the resources existed anyway, as after `-target`."
+        }
+        _ => "The plan fails, so this is what would happen if the resources had been created anyway.",
+    };
+    let hypothetical = focused.filter(|entry| entry.hypothetical).map(|entry| {
+        format!(
+            "{} does not evaluate {} in this destroy. The steps show what it would be.",
+            profile.name(),
+            code(&entry.id)
+        )
+    });
+    let all = [
+        (!profile.is_recorded()).then(|| format!("{}'s behaviour was read from its source, not recorded. It has no phases.", profile.name())),
+        run.after_failed_plan.then(|| after_failure.to_owned()),
+        focused.filter(|entry| entry.from_validate).map(|_| {
+            "These steps are from the validate pass, which comes before the plan and treats variables and resources as unknown.".to_owned()
+        }),
+        hypothetical,
+        focused.filter(|entry| entry.is_cut_short()).map(|_| "There are too many steps to show them all. The result is complete.".to_owned()),
+    ];
+    all.iter().flatten().map(|notice| prose(notice)).collect()
+}

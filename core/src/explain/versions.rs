@@ -1,0 +1,91 @@
+//! One expression on every profile, with equal results merged into ranges.
+
+use knownafter_view::{Outcome, ProfileInfo, Status, VersionGroup};
+
+use super::outcome::outcome;
+use super::text::prose;
+use crate::config::{Entry, EntryKind, Project, Run};
+use crate::problem::code;
+use crate::profile::{PROFILES, Product, Profile};
+use crate::value::Value;
+
+pub struct Group {
+    pub profiles: Vec<&'static Profile>,
+    outcome: Outcome,
+    /// Two values can print alike and still differ, in type or past the point at which printing stops.
+    value: Option<Value>,
+}
+
+impl Group {
+    /// The newest Terraform in it, or failing that the newest of its first product.
+    pub fn representative(&self) -> &'static Profile {
+        let first = self.profiles[0];
+        self.profiles.iter().rfind(|profile| profile.product == first.product).unwrap_or(&first)
+    }
+}
+
+/// The same expression in another run, where its id may be spelt differently.
+pub fn counterpart<'r>(entry: &Entry, run: &'r Run) -> Option<&'r Entry> {
+    let overlaps = |other: &&Entry| other.span.contains(entry.span) || entry.span.contains(other.span);
+    run.entry(&entry.id).or_else(|| run.entries.iter().find(overlaps))
+}
+
+pub fn groups(project: &Project, entry: &Entry) -> Vec<Group> {
+    let mut groups: Vec<Group> = Vec::new();
+    for profile in PROFILES {
+        let run = project.run(profile);
+        let theirs = counterpart(entry, &run);
+        let outcome = outcome(theirs, &run, profile);
+        let shows_value =
+            |entry: &&Entry| !matches!(entry.kind, EntryKind::Repetition(_)) && outcome.status != Status::Error;
+        let value = theirs.filter(shows_value).and_then(|entry| entry.value.clone());
+        match groups.iter_mut().find(|group| group.outcome == outcome && group.value == value) {
+            Some(group) => group.profiles.push(profile),
+            None => groups.push(Group { profiles: vec![profile], outcome, value }),
+        }
+    }
+    groups
+}
+
+pub fn views(groups: &[Group], selected: &'static Profile) -> Vec<VersionGroup> {
+    let view = |group: &Group| {
+        let mut outcome = group.outcome.clone();
+        let ty = |group: &Group| group.value.as_ref().map(Value::ty);
+        if let Some(own) =
+            ty(group).filter(|_| groups.iter().any(|other| other.outcome == outcome && ty(other) != ty(group)))
+        {
+            outcome.text.0.extend(prose(&format!(" of type {}", code(own))).0);
+        }
+        VersionGroup {
+            label: range_label(&group.profiles),
+            profiles: group.profiles.iter().map(|profile| profile_info(profile)).collect(),
+            representative: if group.profiles.contains(&selected) { selected } else { group.representative() }.id(),
+            outcome,
+        }
+    };
+    groups.iter().map(view).collect()
+}
+
+pub fn profile_info(profile: &Profile) -> ProfileInfo {
+    ProfileInfo {
+        id: profile.id(),
+        name: profile.name(),
+        release: profile.release.to_owned(),
+        recorded: profile.is_recorded(),
+    }
+}
+
+/// `0.12 – 1.5, 1.13 · OpenTofu 1.9`
+pub fn range_label(profiles: &[&'static Profile]) -> String {
+    let position = |profile: &Profile| PROFILES.iter().position(|other| other == profile).unwrap_or_default();
+    let product = |own: &[&'static Profile]| {
+        let runs = own.chunk_by(|a, b| position(a) + 1 == position(b)).map(|run| match run {
+            [first, .., last] => format!("{} – {}", first.version(), last.version()),
+            _ => run[0].version(),
+        });
+        let name =
+            if own[0].product == Product::Terraform { String::new() } else { format!("{} ", own[0].product.name()) };
+        name + &runs.collect::<Vec<_>>().join(", ")
+    };
+    profiles.chunk_by(|a, b| a.product == b.product).map(product).collect::<Vec<_>>().join(" · ")
+}
