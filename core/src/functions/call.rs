@@ -4,11 +4,14 @@ use std::fmt::Display;
 
 use super::declaration::{Instances, Returns};
 use super::{Answer, Body, Function};
+use crate::limits;
 use crate::problem::{Problem, code, listed};
 use crate::profile::{Rule, Rules, rules};
 use crate::source::{FileId, Span};
-use crate::value::{Entries, Marks, Number, Type, Value, unify};
+use crate::value::{Entries, Marks, Number, OriginKind, Origins, Type, Value, unify};
 use crate::world::World;
+
+const FAILED_CALL: &str = "Error in function call";
 
 /// Already converted to its parameter's type.
 #[derive(Clone)]
@@ -61,10 +64,10 @@ pub struct Call<'a> {
 impl Function {
     /// The arguments must be right in number.
     pub fn call(&self, span: Span, arguments: &[Argument], world: &World, templates: &dyn Templates) -> Outcome {
-        let (rules, mut marks) = (world.rules, Marks::NONE);
+        let (rules, mut marks) = (world.rules, Vec::new());
         let unmark = |(index, Argument { value, .. }): (usize, &Argument)| {
             let taken = value.deep_marks().kept_if(|| !self.parameter(index).marked.holds(rules));
-            marks |= taken;
+            marks.push(taken);
             if taken.any() { value.deeply_unmarked() } else { value.clone() }
         };
         let values = arguments.iter().enumerate().map(unmark).collect();
@@ -73,10 +76,13 @@ impl Function {
         match call.prepare() {
             Err(problem) => Outcome { result: Err(problem), waits_for: None },
             Ok(Some((index, unknown))) => {
-                let marks = marks.kept_if(|| rules.has(&rules::MARKS_UNKNOWN_CALL));
+                let surviving =
+                    |(index, taken): (usize, Marks)| taken.kept_if(|| self.parameter(index).marks_survive.holds(rules));
+                let marks = marks.into_iter().enumerate().map(surviving).collect();
                 Outcome { result: Ok(call.promise(unknown).with_marks(marks)), waits_for: Some(index) }
             }
             Ok(None) => {
+                let marks = marks.into_iter().collect();
                 Outcome { result: call.run().map(|value| call.promise(value).with_marks(marks)), waits_for: None }
             }
         }
@@ -129,7 +135,11 @@ impl Call<'_> {
     }
 
     fn promise(&self, value: Value) -> Value {
-        if self.function.never_null { value.never_null(self.rules) } else { value }
+        if !value.is_known() && self.function.never_null.holds(self.rules) {
+            value.never_null(self.rules)
+        } else {
+            value
+        }
     }
 
     pub fn has(&self, rule: &'static Rule) -> bool {
@@ -202,6 +212,28 @@ impl Call<'_> {
         }
     }
 
+    /// An unknown string with a known start, from a body that older releases do not run on an unknown.
+    pub fn unknown_after(&self, start: &str) -> Value {
+        if self.arguments.iter().any(|argument| !argument.value.is_known() && argument.value.marks().any()) {
+            self.rules.cite(&rules::MARKS_UNKNOWN_FORMAT);
+        }
+        Value::unknown_after(start, self.rules)
+    }
+
+    /// Call this before building a text that could be far longer than the arguments.
+    pub fn check_length(&self, bytes: usize) -> Answer<()> {
+        if bytes > limits::STRING_BYTES { Err(Value::too_large()) } else { Ok(()) }
+    }
+
+    /// A string that is new each time, and so is not made until apply.
+    pub fn impure(&self, make: impl FnOnce() -> Answer) -> Answer {
+        if !self.world.is_planning() {
+            return make();
+        }
+        let name = format!("{}({})", self.function.name, if self.values.is_empty() { "" } else { "…" });
+        Ok(self.unknown().originating(|| Origins::new(OriginKind::Impure, name, self.span)))
+    }
+
     /// The marks on the arguments as wholes.
     pub fn outer_marks(&self) -> Marks {
         self.values.iter().map(Value::marks).collect()
@@ -224,8 +256,13 @@ impl Call<'_> {
 
     /// An "Error in function call". The complaint follows the function's name: "`element` cannot pick from …".
     pub fn fail(&self, complaint: impl Display) -> Problem {
-        Problem::error("Error in function call", format!("{} {complaint}.", code(self.function.name)))
+        Problem::error(FAILED_CALL, format!("{} {complaint}.", code(self.function.name)))
     }
+}
+
+/// The same problem under the title "Error in function call", for a function that blames no one argument.
+pub fn as_failed_call(problem: Problem) -> Problem {
+    if problem.fatal { problem } else { Problem { title: FAILED_CALL.to_owned(), ..problem } }
 }
 
 fn breadth(value: &Value) -> u64 {

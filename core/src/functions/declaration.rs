@@ -2,7 +2,7 @@
 
 use super::{Answer, Call};
 use crate::problem::{Problem, code, counted};
-use crate::profile::{Rule, Rules};
+use crate::profile::{Rule, Rules, rules};
 use crate::value::Type;
 
 pub struct Function {
@@ -16,7 +16,7 @@ pub struct Function {
     pub rest: Option<Parameter>,
     pub(super) returns: Returns,
     /// An unknown result is promised not to be null, in releases that make such promises.
-    pub(super) never_null: bool,
+    pub(super) never_null: When,
     /// The rule that brought it, if 0.12 does not have it.
     pub since: Option<&'static Rule>,
     pub body: Body,
@@ -54,6 +54,8 @@ pub struct Parameter {
     /// A null or unknown of no type. Otherwise one makes the result an untyped unknown. Only `any` can receive one.
     pub untyped: When,
     pub marked: When,
+    /// The marks taken off this argument reach the result even if an unknown keeps the body from running.
+    pub(super) marks_survive: When,
     pub(super) instances: Instances,
 }
 
@@ -98,6 +100,7 @@ impl Parameter {
             unknown: never,
             untyped: never,
             marked: never,
+            marks_survive: When::With(&rules::MARKS_UNKNOWN_CALL),
             instances: Instances::InsideOnly,
         }
     }
@@ -130,6 +133,10 @@ impl Parameter {
         Parameter { marked, ..self }
     }
 
+    pub fn marks_survive(self, marks_survive: When) -> Parameter {
+        Parameter { marks_survive, ..self }
+    }
+
     /// The body can deal with an argument that is itself a resource instance.
     pub fn takes_instance(self) -> Parameter {
         Parameter { instances: Instances::Anywhere, ..self }
@@ -153,7 +160,7 @@ impl Function {
             parameters: Vec::new(),
             rest: None,
             returns: Returns::Always(Type::Dynamic),
-            never_null: true,
+            never_null: When::Always,
             since: None,
             body: Body::Form(Form::Try),
         })
@@ -215,7 +222,11 @@ impl Declaration {
 
     /// An unknown result carries no promise that it is not null.
     pub fn may_be_null(self) -> Declaration {
-        Declaration(Function { never_null: false, ..self.0 })
+        self.never_null(When::Never)
+    }
+
+    pub fn never_null(self, never_null: When) -> Declaration {
+        Declaration(Function { never_null, ..self.0 })
     }
 
     pub fn since(self, rule: &'static Rule) -> Declaration {

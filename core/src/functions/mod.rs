@@ -7,13 +7,28 @@ mod call;
 mod declaration;
 mod registry;
 
+mod case;
 mod conversion;
+pub mod crypto;
+pub mod encoding;
+mod files;
+pub mod float;
+pub mod format;
+mod gzip;
+pub mod json;
 mod lists;
 mod maps;
+mod network;
+mod numbers;
+mod paths;
+mod patterns;
 mod retired;
 mod search;
 mod sensitivity;
 mod sets;
+mod strings;
+mod templates;
+mod time;
 
 pub use call::{Argument, Call, Template, TemplateFailure, Templates};
 pub use declaration::{Body, Form, Function, Parameter, When};
@@ -24,13 +39,26 @@ type Answer<T = crate::value::Value> = Result<T, crate::problem::Problem>;
 
 fn families() -> Vec<Vec<Function>> {
     vec![
+        case::functions(),
         conversion::functions(),
+        crypto::functions(),
+        encoding::functions(),
+        files::functions(),
+        format::functions(),
+        json::functions(),
         lists::functions(),
         maps::functions(),
+        network::functions(),
+        numbers::functions(),
+        paths::functions(),
+        patterns::functions(),
         registry::functions(),
         retired::functions(),
         search::functions(),
         sensitivity::functions(),
         sets::functions(),
+        strings::functions(),
+        templates::functions(),
+        time::functions(),
     ]
 }
