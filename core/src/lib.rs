@@ -4,6 +4,7 @@ mod config;
 mod eval;
 mod explain;
 mod functions;
+mod legacy;
 mod limits;
 mod problem;
 mod profile;

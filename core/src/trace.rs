@@ -72,6 +72,12 @@ pub enum Check {
     SensitiveInValidate,
     /// TFLint gives up on the expression because of a name in it.
     Unevaluable,
+    /// 0.11 keeps no list or map with an unknown in it.
+    WhollyUnknown,
+    /// 0.11 puts the elements of an inner list in its place.
+    Spliced,
+    /// 0.11 merges the maps that a variable is given.
+    MergedMaps,
 }
 
 /// What kind of thing a name refers to.
@@ -87,6 +93,9 @@ pub enum Source {
     Local,
     Module,
     Resource,
+    /// 0.11 has no module or resource values, and names an output or an attribute at one go.
+    Output,
+    Attribute,
     /// `count.index`, `each.key`, `self`, or a name that a loop or template binds.
     Repetition,
     /// `path.module`, `terraform.workspace`
@@ -102,6 +111,8 @@ pub enum Asker {
     /// The arms of a conditional, which must have one type.
     Arms,
     Template,
+    /// 0.11's `"${ }"`, which lets no number or bool out.
+    Interpolation,
     Index,
     ObjectKey,
     /// An argument in a block, or a variable's type: `count`, `var.port`.

@@ -11,5 +11,8 @@ mod run;
 mod target;
 mod walk;
 
-pub use project::Project;
+pub use assumptions::{Assumptions, Availability, Gap, Placeholder};
+pub use order::dependencies_first;
+pub use project::{Project, join_path};
 pub use run::{Assumed, Entry, EntryKind, Report, Run};
+pub use walk::part_of;

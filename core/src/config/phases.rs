@@ -10,6 +10,7 @@ use super::graph::Graph;
 use super::load::load;
 use super::walk::Walk;
 use super::{Entry, EntryKind, Project, Report, Run, promises};
+use crate::legacy;
 use crate::problem::{Problem, Severity};
 use crate::profile::{Rules, rules};
 use crate::source::Span;
@@ -19,7 +20,19 @@ use crate::value::{Marks, Value};
 use crate::world::Pass;
 
 pub fn run(project: &Project, rules: &Rules) -> Run {
-    try_run(project, rules).unwrap_or_else(Run::refused)
+    let run = if rules.has(&rules::FIRST_CLASS_EXPRESSIONS) { try_run } else { try_legacy_run };
+    run(project, rules).unwrap_or_else(Run::refused)
+}
+
+fn try_legacy_run(project: &Project, rules: &Rules) -> Result<Run, Vec<Problem>> {
+    let files = legacy::Files::parse(project, rules);
+    let graph = legacy::Graph::new(&files, rules).map_err(|problem| vec![problem])?;
+    let assumptions = Assumptions::new(project);
+    let walk = |pass| legacy::Walk::run(&graph, &project.world(rules, pass), &assumptions, &project.scenario.exists);
+    let mut run = phase(project, rules, walk);
+    run.reports.extend(assumptions.problems().map(Report::from));
+    run.assumed = assumptions.used();
+    Ok(run)
 }
 
 fn try_run(project: &Project, rules: &Rules) -> Result<Run, Vec<Problem>> {
@@ -44,7 +57,7 @@ fn phase(project: &Project, rules: &Rules, walk: impl Fn(Pass) -> Run) -> Run {
         Phase::Destroy => walk(Pass::Destroy),
     };
     run.after_failed_plan = plan.failed() && !validate.failed();
-    if project.scenario.phase == Phase::Apply && !plan.failed() {
+    if project.scenario.phase == Phase::Apply && !plan.failed() && rules.has(&rules::APPLY_CHECKS_PROMISES) {
         promises::check(&plan, &mut run, &project.sources, rules);
     }
     validated(run, validate)

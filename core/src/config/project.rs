@@ -52,6 +52,11 @@ impl Project {
         self.bodies.iter().map(|(id, shared)| (*id, shared.get(rules, |rules| parse(*id, rules)))).collect()
     }
 
+    /// Every configuration and variables file.
+    pub fn terraform_files(&self) -> impl Iterator<Item = FileId> {
+        self.bodies.keys().copied()
+    }
+
     /// The `.tf` files of a module, in order of name. The root module's directory is empty text.
     pub fn configuration_files(&self, directory: &str) -> Vec<FileId> {
         self.files_in(directory, |name| name.ends_with(".tf"))

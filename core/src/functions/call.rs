@@ -227,7 +227,7 @@ impl Call<'_> {
 
     /// A string that is new each time, and so is not made until apply.
     pub fn impure(&self, make: impl FnOnce() -> Answer) -> Answer {
-        if !self.world.is_planning() {
+        if !self.world.is_planning() || !self.has(&rules::IMPURE_WAITS_FOR_APPLY) {
             return make();
         }
         let name = format!("{}({})", self.function.name, if self.values.is_empty() { "" } else { "…" });

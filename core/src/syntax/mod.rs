@@ -21,7 +21,7 @@ pub use ast::*;
 use builder::Builder;
 use grammar::Goal;
 pub use grammar::is_identifier;
-pub use scanner::{Token, TokenKind, tokens};
+pub use scanner::{TokenKind, tokens};
 
 use crate::problem::Problem;
 use crate::profile::Rules;

@@ -234,6 +234,6 @@ impl<'c> Walk<'c> {
 }
 
 /// The id of an entry inside a block: `aws_instance.web · count`.
-fn part_of(address: &str, part: &str) -> String {
+pub fn part_of(address: &str, part: &str) -> String {
     format!("{address} · {part}")
 }

@@ -8,6 +8,10 @@ use crate::value::{Type, Value};
 pub fn implicit(step: &Step, asker: &Asker) -> Telling {
     let (before, after) = (&step.inputs[0], &step.output);
     let (from, to) = (before.ty(), after.ty());
+    if from == Type::Number && to == Type::Number {
+        let sentence = format!("This version needs an integer here, so {} is cut to {}.", before.code(), after.code());
+        return telling("the fraction is dropped", sentence);
+    }
     let wanted = if from.kind() == to.kind() { format!("the type {}", code(&to)) } else { to.phrase() };
     let reason = match asker {
         Asker::Operator(name) | Asker::Function(name) => format!("{} needs {wanted}", code(name)),
@@ -15,6 +19,7 @@ pub fn implicit(step: &Step, asker: &Asker) -> Telling {
         Asker::Condition => "A condition must be a bool".to_owned(),
         Asker::Arms => format!("Both arms must have one type, here {}", code(&to)),
         Asker::Template => "A template joins strings".to_owned(),
+        Asker::Interpolation => "In this version `${ }` gives only strings, lists and maps".to_owned(),
         Asker::Index => format!("This index must be {wanted}"),
         Asker::ObjectKey => "An object's keys are strings".to_owned(),
     };

@@ -72,6 +72,21 @@ fn by_block(step: &Step, check: Check) -> Telling {
             "sensitive while validating",
             "This is sensitive in the validate pass, where variables and resources are unknown, so a root output would be refused.",
         ),
+        Check::WhollyUnknown => telling(
+            "now wholly unknown",
+            format!(
+                "In this version one unknown element spoils the rest, so {} is unknown as a whole.",
+                step.inputs[0].code()
+            ),
+        ),
+        Check::Spliced => telling(
+            "lists are spliced",
+            format!("In this version a list inside `[ ]` gives up its elements, which makes {result}."),
+        ),
+        Check::MergedMaps => telling(
+            "maps are merged",
+            format!("In this version a variables file adds to a map instead of replacing it, which gives {result}."),
+        ),
         Check::Unevaluable => telling(
             "TFLint gives up",
             format!("This release does not evaluate an expression that mentions {}.", names::origins(&step.output)),

@@ -38,7 +38,7 @@ fn beginning(step: &Step, is_here: impl Fn(&Origin) -> bool, written: &str) -> O
 }
 
 pub fn read(step: &Step, source: Source, written: &str) -> Telling {
-    let is_passed_on = matches!(source, Source::Local | Source::VariableArgument | Source::Repetition);
+    let is_passed_on = matches!(source, Source::Local | Source::Output | Source::VariableArgument | Source::Repetition);
     let is_here =
         |origin: &Origin| origin.name.ends_with(written) || (!is_passed_on && origin.kind != OriginKind::Computed);
     if let Some(told) = beginning(step, is_here, written) {
@@ -64,10 +64,12 @@ pub fn read(step: &Step, source: Source, written: &str) -> Telling {
             instances(),
             format!("{name} has `count`, so it is a list of its instances, and there {}.", there_are(&step.output)),
         ),
-        _ if !step.output.is_wholly_known() && source == Source::Local => telling(
-            format!("reads {written}"),
-            format!("{name} is {value}, because it waits for {}.", origins(&step.output)),
-        ),
+        _ if !step.output.is_wholly_known() && matches!(source, Source::Local | Source::Output | Source::Attribute) => {
+            telling(
+                format!("reads {written}"),
+                format!("{name} is {value}, because it waits for {}.", origins(&step.output)),
+            )
+        }
         _ => telling(format!("reads {written}"), format!("{name} is {value}.")),
     }
 }

@@ -34,7 +34,9 @@ pub fn binary(step: &Step, op: BinaryOp) -> Telling {
             format!("What is known of {} is enough to make this {}.", code(bare(unknown)), result.code()),
         ),
         (BinaryOp::Multiply, Some(_))
-            if [a, b].iter().any(|side| side.as_number().is_some_and(|number| number.is_zero())) =>
+            if [a, b]
+                .iter()
+                .any(|side| side.as_str() == Some("0") || side.as_number().is_some_and(|n| n.is_zero())) =>
         {
             telling(
                 "zero times unknown",

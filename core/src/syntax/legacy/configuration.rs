@@ -5,6 +5,7 @@ use pest::Parser;
 use super::text::Text;
 use super::{Item, Key, Node, NodeKind, faults, interpolation};
 use crate::problem::{Problem, code};
+use crate::profile::Rules;
 use crate::source::{FileId, Span};
 use crate::syntax::Name;
 use crate::syntax::grammar::{first_fault, unreadable};
@@ -16,27 +17,28 @@ struct Configuration;
 type Pair<'t> = pest::iterators::Pair<'t, Rule>;
 
 /// A configuration file or a variables file.
-pub fn parse_items(file: FileId, text: &str) -> Result<Vec<Item>, Problem> {
-    let reader = Reader { file, length: text.len(), added: 0 };
+pub fn parse_items(file: FileId, text: &str, rules: &Rules) -> Result<Vec<Item>, Problem> {
+    let reader = Reader { file, rules, length: text.len(), added: 0 };
     reader.items(reader.read(Rule::file, text)?)
 }
 
 /// An expression by itself, read as the inside of `"${ }"`.
-pub fn parse_expression(file: FileId, text: &str) -> Result<Node, Problem> {
-    let reader = Reader { file, length: text.len(), added: "\"${".len() };
+pub fn parse_expression(file: FileId, text: &str, rules: &Rules) -> Result<Node, Problem> {
+    let reader = Reader { file, rules, length: text.len(), added: "\"${".len() };
     let quoted = format!("\"${{{text}}}\"");
     reader.node(reader.read(Rule::lone_string, &quoted)?.next().ok_or_else(|| unreadable(file))?)
 }
 
-struct Reader {
+struct Reader<'r> {
     file: FileId,
+    rules: &'r Rules,
     /// Of the text that the user wrote.
     length: usize,
     /// How many bytes we put before it.
     added: usize,
 }
 
-impl Reader {
+impl Reader<'_> {
     fn read<'t>(&self, entry: Rule, text: &'t str) -> Result<pest::iterators::Pairs<'t, Rule>, Problem> {
         let pairs = Configuration::parse(entry, text).map_err(|_| unreadable(self.file))?;
         let Some((fault, at)) = first_fault(&pairs, Rule::rest) else { return Ok(pairs) };
@@ -100,7 +102,7 @@ impl Reader {
                 _ => text.copy(part.as_str(), origin),
             }
         }
-        let template = interpolation::parse(&text).map_err(Box::new);
+        let template = interpolation::parse(&text, self.rules).map_err(Box::new);
         Node { span: text.span, kind: NodeKind::String { text: text.decoded.into(), template } }
     }
 }

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::{configuration, interpolation};
 use crate::problem::{Problem, code};
+use crate::profile::{self, Rules, rules};
 use crate::syntax::grammar::identifier_length;
 use crate::syntax::scanner::too_deep;
 use crate::syntax::strays;
@@ -36,7 +37,7 @@ pub fn in_configuration(fault: configuration::Rule, text: &str, at: usize, strin
                 .hint("End it with its marker and a newline. After `<<-`, Terraform 0.11 needs that marker indented.");
             return (problem, opener());
         }
-        Rule::no_escape => return (bad_escape("Illegal char escape", text, at), at - 1..at),
+        Rule::no_escape => return (bad_escape(text, at), at - 1..at),
         _ if word.is_empty() => {
             ("Unexpected end of file", "The file ends in the middle of a block or value.".into(), None)
         }
@@ -78,54 +79,59 @@ fn in_place_of_literal(word: &str, before: &str) -> &'static str {
     }
 }
 
-pub fn in_interpolation(fault: interpolation::Rule, text: &str, at: usize) -> Explained {
+pub fn in_interpolation(fault: interpolation::Rule, text: &str, at: usize, rules: &Rules) -> Explained {
     use interpolation::Rule;
     let (word, place) = next_word(text, at);
     let found = if word.is_empty() { "the string ends".into() } else { format!("{} comes next", code(word)) };
     let (title, expectation) = match fault {
         Rule::too_deep => return (too_deep(), place),
-        Rule::no_escape => return (bad_escape("Invalid backslash escape sequence", text, at), at - 1..at),
+        Rule::no_escape => ("Invalid backslash escape sequence", "Only `\\\\`, `\\\"` and `\\n` are escapes here"),
         Rule::no_quote_end => ("Parse error: unterminated string", "A string needs its closing quote"),
         Rule::no_false_arm => ("Parse error: expected :", "A conditional needs `:` and a second arm"),
         Rule::no_end => ("Parse error: expected a closing bracket", "The expression is complete"),
         _ => ("Parse error: expected expression", "A value belongs here"),
     };
     let problem = match (later_syntax(text[..at].trim_end(), &text[at..]), stray(text, at)) {
-        (Some((missing, hint)), _) => Problem::error(title, format!("Terraform 0.11 has no {missing}.")).hint(hint),
+        (Some((rule, hint)), _) => {
+            rules.cite(rule);
+            Problem::error(title, format!("In Terraform 0.11, {}.", rule.before)).hint(hint)
+        }
         (None, Some((detail, hint))) => Problem::error(title, detail).hint(hint),
         (None, None) => Problem::error(title, format!("{expectation}, but {found}.")),
     };
     (problem, place)
 }
 
-/// What came with 0.12 and is written here, and what to do without it.
-fn later_syntax(before: &str, rest: &str) -> Option<(&'static str, &'static str)> {
+/// The rule that brought what is written here, and what to do without it.
+fn later_syntax(before: &str, rest: &str) -> Option<(&'static profile::Rule, &'static str)> {
     let follows_value = before.ends_with([')', ']', '"']);
     Some(match rest.as_bytes() {
         [b'[' | b'{', ..] if rest[1..].trim_start().starts_with("for ") => {
-            ("`for` expressions", "`formatlist`, `zipmap` and `matchkeys` do some of their work.")
+            (&rules::FOR_EXPRESSIONS, "`formatlist`, `zipmap` and `matchkeys` do some of their work.")
         }
-        [b'[' | b'.', ..] if follows_value && !rest.starts_with("...") => {
-            ("index or attribute after anything but a plain name", "Use `element` or `lookup`, or a local value.")
+        [b'.', b'.', b'.', ..] => (&rules::ARGUMENT_EXPANSION, "Write each argument out."),
+        [b'[' | b'.', ..] if follows_value => {
+            (&rules::GENERAL_TRAVERSAL, "Use `element` or `lookup`, or a local value.")
         }
-        [b'[', ..] => ("`[ ]` lists inside an interpolation", "Call `list(a, b)`."),
-        [b'{', ..] => ("`{ }` maps inside an interpolation", "Call `map(\"key\", value)`."),
-        [b'*', ..] if before.ends_with('[') => ("`[*]`", "Its splats are written `type.name.*.attribute`."),
-        [b'.', b'.', b'.', ..] => ("`...` after an argument", "Write each argument out."),
-        [b'~', ..] => ("`~` strip markers", "Use `trimspace` or `chomp`."),
-        [b':', b':', ..] => ("function names with `::`", "Call a built-in function by its plain name."),
+        [b'[', ..] => (&rules::COLLECTION_LITERALS, "Call `list(a, b)`."),
+        [b'{', ..] => (&rules::COLLECTION_LITERALS, "Call `map(\"key\", value)`."),
+        [b'*', ..] if before.ends_with('[') => (&rules::GENERAL_SPLAT, "Write `type.name.*.attribute`."),
+        [b'~', ..] => (&rules::TEMPLATE_DIRECTIVES, "Use `trimspace` or `chomp`."),
+        [b':', b':', ..] => (&rules::NAMESPACED_FUNCTIONS, "Call a built-in function by its plain name."),
         [b'e' | b'E', ..] if before.ends_with(|c: char| c.is_ascii_digit()) => {
-            ("exponents inside an interpolation", "Write the number out, or call `pow`.")
+            (&rules::EXPONENT_LITERAL, "Write the number out, or call `pow`.")
         }
-        [b'#', ..] => ("comments inside an interpolation", "Move it outside the string."),
+        [b't' | b'r' | b'u' | b'U', ..] if before.ends_with('\\') => {
+            (&rules::NESTED_STRING_ESCAPES, "Put the text in a local value, outside any `${ }`.")
+        }
         _ => return None,
     })
 }
 
-fn bad_escape(title: &str, text: &str, after_backslash: usize) -> Problem {
+fn bad_escape(text: &str, after_backslash: usize) -> Problem {
     let escape: String = text[after_backslash - 1..].chars().take(2).collect();
-    Problem::error(title, format!("Terraform 0.11 does not take {} as an escape here.", code(escape)))
-        .hint("For a backslash, write `\\\\`. A string inside `${ }` has only that, `\\\"` and `\\n`.")
+    Problem::error("Illegal char escape", format!("{} is not an escape.", code(escape)))
+        .hint("For a backslash, write `\\\\`.")
 }
 
 /// A `${` outside a string is not stray in the way that it is later on: it only lacks its quotes.

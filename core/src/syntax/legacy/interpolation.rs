@@ -5,6 +5,7 @@ use pest::Parser;
 use super::faults;
 use super::text::Text;
 use crate::problem::{Problem, code};
+use crate::profile::Rules;
 use crate::source::Span;
 use crate::syntax::expressions::{binary_operator, by_precedence};
 use crate::syntax::grammar::{first_fault, unreadable};
@@ -16,13 +17,13 @@ struct Interpolation;
 
 type Pair<'t> = pest::iterators::Pair<'t, Rule>;
 
-pub fn parse(text: &Text) -> Result<Expr, Problem> {
+pub fn parse(text: &Text, rules: &Rules) -> Result<Expr, Problem> {
     if !text.decoded.contains('$') {
         return Ok(Expr { kind: ExprKind::String(text.decoded.as_str().into()), span: text.span });
     }
     let mut pairs = Interpolation::parse(Rule::template, &text.decoded).map_err(|_| unreadable(text.span.file))?;
     if let Some((fault, at)) = first_fault(&pairs, Rule::rest) {
-        let (problem, place) = faults::in_interpolation(fault, &text.decoded, at);
+        let (problem, place) = faults::in_interpolation(fault, &text.decoded, at, rules);
         return Err(problem.at(text.locate(place.start, place.end)));
     }
     let builder = Builder { text };

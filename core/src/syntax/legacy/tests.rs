@@ -1,13 +1,18 @@
 use super::*;
 use crate::source::FileId;
+use crate::syntax::tests::{mangled, on_a_large_stack, rules};
+
+fn items(source: &str) -> Result<Vec<Item>, Problem> {
+    parse_items(FileId(0), source, &rules("terraform-0.11"))
+}
 
 fn value(source: &str) -> Node {
-    parse_items(FileId(0), &format!("a = {source}\n")).unwrap_or_else(|problem| panic!("{problem:?}")).remove(0).value
+    items(&format!("a = {source}\n")).unwrap_or_else(|problem| panic!("{problem:?}")).remove(0).value
 }
 
 /// The first mistake in either language.
 fn mistake(source: &str) -> Option<Problem> {
-    match parse_items(FileId(0), source) {
+    match items(source) {
         Ok(items) => items.iter().flat_map(|item| item.value.templates()).find_map(|it| it.clone().err().map(|it| *it)),
         Err(problem) => Some(problem),
     }
@@ -45,10 +50,10 @@ fn newer_syntax_is_refused_with_the_reason() {
         ("a = \"\\t${«[»1]}\"", "Call `list(a, b)`"),
         ("a = \"${«[»for x in y : x]}\"", "no `for` expressions"),
         ("a = \"${f()«[»0]}\"", "Use `element`"),
-        ("a = \"${b[«*»]}\"", "no `[*]`"),
-        ("a = \"${1«e3»}\"", "no exponents"),
-        ("a = \"${\"«\\»t\"}\"", "`\\t`"),
-        ("a = <<-E\n  ${«~» b}\n  E\n", "strip markers"),
+        ("a = \"${b[«*»]}\"", "only a resource can be splatted"),
+        ("a = \"${1«e3»}\"", "cannot have an exponent"),
+        ("a = \"${\"\\«t»\"}\"", "`\\t`"),
+        ("a = <<-E\n  ${«~» b}\n  E\n", "no `~` markers"),
         ("a = «<<-E»\nE\n", "indented"),
     ];
     for (marked, words) in cases {
@@ -75,7 +80,7 @@ fn nesting_is_bounded() {
             assert!(mistake(&nested(5_000)).unwrap().fatal);
         }
     };
-    crate::syntax::tests::on_a_large_stack(check);
+    on_a_large_stack(check);
 }
 
 #[test]
@@ -83,9 +88,10 @@ fn mangled_text_never_panics() {
     let sample = "a \"é\" { b = [0x1, -1.5e3, \"\\xc3\\n$$${f(c.*.d[0], \"é\\\"${!e ? 1 : -2.5}\")}\"], # g\r\n \
                   \"${h}\" = <<-E\n  é${i}\r\n  E\n }\n";
     assert_eq!(mistake(sample), None);
-    for text in crate::syntax::tests::mangled(sample) {
+    for text in mangled(sample) {
         let inside = text.split_once("${").map_or("", |(_, inside)| inside);
-        let lone = parse_expression(FileId(0), inside).and_then(|node| node.templates()[0].clone().map_err(|it| *it));
+        let lone = parse_expression(FileId(0), inside, &rules("terraform-0.11"))
+            .and_then(|node| node.templates()[0].clone().map_err(|it| *it));
         for (text, problem) in [(&*text, mistake(&text)), (inside, lone.err())] {
             assert!(problem.is_none_or(|it| text.get(it.span.unwrap().range()).is_some()), "{text:?}");
         }

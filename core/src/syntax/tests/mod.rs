@@ -6,7 +6,7 @@ mod trees;
 use super::*;
 use crate::profile::Profile;
 
-fn rules(profile: &str) -> Rules {
+pub fn rules(profile: &str) -> Rules {
     Rules::new(Profile::find(profile).unwrap())
 }
 

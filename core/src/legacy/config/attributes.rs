@@ -1,0 +1,141 @@
+//! Reading a resource's attributes: `a_b.c.id`, `a_b.c.0.id`, `a_b.c.*.id` and `a_b.c.count`.
+
+use super::names::Scope;
+use super::reference::{Attribute, Instances, Reference};
+use super::resources::Instance;
+use super::shapes::Resource;
+use crate::config::{Availability, Gap, Placeholder};
+use crate::legacy::datum::{Datum, Kind};
+use crate::problem::{Problem, code, counted};
+use crate::profile::rules;
+use crate::source::Span;
+use crate::value::{self, OriginKind, Origins};
+use crate::world::Pass;
+
+impl Scope<'_> {
+    pub fn attribute(
+        &self,
+        found: Option<usize>,
+        attribute: Attribute,
+        name: &str,
+        span: Span,
+    ) -> Result<Datum, Problem> {
+        let (walk, resource) = (self.walk, code(attribute.resource));
+        if found == Some(walk.current) && self.count_index.is_some() {
+            return Err(Problem::error("Self reference not allowed", format!("{resource} cannot read itself.")));
+        }
+        if walk.world.pass == Pass::Validate {
+            return Ok(Datum::unknown(Origins::new(OriginKind::Validation, name, span)));
+        }
+        let Some((definition, (declared, instances))) = found.and_then(|index| Some((index, walk.resource_at(index)?)))
+        else {
+            // Nothing checks that a local value's resources are declared.
+            return match attribute.instances {
+                Instances::All => Ok(Datum::list([])),
+                _ if attribute.is_count() => Ok(usize::from(found.is_some()).into()),
+                _ => Err(walk.graph.undeclared(self.module, Reference::Resource(attribute))),
+            };
+        };
+        if attribute.is_count() || (instances.count.is_unknown() && !instances.is_gone) {
+            walk.world.rules.cite(&rules::RESOURCE_IS_OBJECT);
+            return Ok(instances.count.clone());
+        }
+        let read =
+            |instance| self.read_from(declared, instance, attribute.path, walk.graph.definitions[definition].span);
+        let (made, path) = (instances.made.as_slice(), attribute.path);
+        let not_found = |detail: String| Problem::error(format!("Resource '{}' not found", attribute.resource), detail);
+        match (attribute.instances, made) {
+            (Instances::All, _) => {
+                walk.world.spend(made.len() as u64)?;
+                made.iter().map(read).collect::<Result<Vec<_>, _>>().map(Datum::list)
+            }
+            _ if instances.is_gone => {
+                let detail = format!("{resource} does not exist, so it has no {}.", code(path));
+                Err(Problem::error("Variable is nil, but no error was reported", detail).hint(guarded(attribute)))
+            }
+            (_, []) => Err(not_found(format!("{resource} has `count = 0`.")).hint(guarded(attribute))),
+            (Instances::Sole, [only]) => {
+                if declared.count.is_some() {
+                    walk.world.rules.cite(&rules::COUNT_ONE_IS_A_LIST);
+                }
+                read(only)
+            }
+            (Instances::Sole, _) => {
+                Err(not_found(format!("{resource} has {} instances, and this picks none.", made.len()))
+                    .hint(format!("Write {}, and add an index for one of them.", code(splat(attribute)))))
+            }
+            (Instances::At(index), _) if index >= made.len() => {
+                Err(not_found(format!("{resource} has {}, and so none at {index}.", counted(made.len(), "instance"))))
+            }
+            (Instances::At(index @ 1..), _) if self.is_too_early(declared) => {
+                let detail = "With an index above 0 written like this, Terraform 0.11 does not wait for the resource, \
+                              and so looks before it is planned.";
+                Err(not_found(detail.into()).hint(format!("Write {}.", code(format!("{}[{index}]", splat(attribute))))))
+            }
+            (Instances::At(index), _) => read(&made[index]),
+        }
+    }
+
+    /// Waiting for any other resource takes long enough.
+    fn is_too_early(&self, resource: &Resource) -> bool {
+        self.walk.world.pass == Pass::Plan && !resource.is_data && !self.walk.graph.waits[self.walk.current]
+    }
+
+    fn read_from(&self, resource: &Resource, instance: &Instance, path: &str, span: Span) -> Result<Datum, Problem> {
+        // A data source that has to wait is not planned at all, so even its arguments are unknown.
+        let is_deferred = resource.is_data && instance.availability == Availability::AfterApply;
+        let (name, rest) = path.split_once('.').map_or((path, None), |(name, rest)| (name, Some(rest)));
+        let set = match (instance.arguments.get(name).filter(|_| !is_deferred), rest) {
+            (Some(triggers), Some(key)) if resource.is_null_resource => triggers.entries().get(key),
+            (Some(argument), Some(rest)) => rest.split('.').try_fold(argument, inside),
+            (argument, _) => argument,
+        };
+        if let Some(value) = set {
+            return Ok(value.clone());
+        }
+        if resource.is_null_resource && path != "id" {
+            return Err(missing(instance, path));
+        }
+        let gap = Gap {
+            address: format!("{}.{path}", instance.address),
+            span,
+            ty: value::Instance::assumed_type(path),
+            availability: instance.availability,
+            placeholder: if resource.is_null_resource { Placeholder::Digits } else { Placeholder::Named },
+            not_null: false,
+        };
+        Ok(Datum::stored(&self.walk.assumptions.fill(gap, true)))
+    }
+}
+
+/// A block that is written once is a map here, though its attributes are read after a `.0`.
+fn inside<'d>(outer: &'d Datum, word: &str) -> Option<&'d Datum> {
+    match outer.kind() {
+        Kind::List => outer.items().get(word.parse::<usize>().ok()?),
+        Kind::Map => outer.entries().get(word).or((word == "0").then_some(outer)),
+        _ => outer.is_unknown().then_some(outer),
+    }
+}
+
+fn missing(instance: &Instance, path: &str) -> Problem {
+    let title = format!("Resource does not have attribute '{path}'");
+    match (instance.arguments.get("triggers").filter(|triggers| triggers.is_unknown()), path.strip_prefix("triggers."))
+    {
+        (Some(_), Some(key)) => {
+            Problem::error(title, "One trigger is unknown, so the plan has no keys for any of them.")
+                .hint(format!("Write {}, which is unknown instead of missing.", code(format!("triggers[\"{key}\"]"))))
+        }
+        _ => Problem::error(
+            title,
+            format!("{} has only its `id`, and the `triggers` that are set.", code(&instance.address)),
+        ),
+    }
+}
+
+fn splat(attribute: Attribute) -> String {
+    format!("{}.*.{}", attribute.resource, attribute.path)
+}
+
+fn guarded(attribute: Attribute) -> String {
+    format!("{} gives an empty string instead.", code(format!("join(\"\", {})", splat(attribute))))
+}

@@ -1,0 +1,219 @@
+//! What each definition mentions, whether it may, and the order in which they can be evaluated.
+
+use std::collections::BTreeSet;
+
+use super::load::{Configuration, Definition, Files, Module, Part};
+use super::reference::{Instances, Mention, Reference, mentions};
+use crate::config::dependencies_first;
+use crate::problem::{Problem, code, suggestion};
+use crate::profile::Rules;
+use crate::source::Span;
+use crate::syntax::legacy::{Item, Node};
+
+pub struct Graph<'a> {
+    pub(super) modules: Vec<Module<'a>>,
+    pub(super) definitions: Vec<Definition<'a>>,
+    pub(super) dependencies: Vec<BTreeSet<usize>>,
+    /// Indexes of the definitions, dependencies first.
+    pub(super) order: Vec<usize>,
+    /// For each definition, whether the release makes it wait for any resource.
+    pub(super) waits: Vec<bool>,
+}
+
+/// Where a mention stands, which decides what it may name.
+#[derive(Clone, Copy, PartialEq)]
+enum Site {
+    /// Only `count.*` is checked here. Anything else fails, if it does, when it is read.
+    Local,
+    Count,
+    Resource,
+    Other,
+}
+
+impl<'a> Graph<'a> {
+    pub fn new(files: &'a Files, rules: &Rules) -> Result<Graph<'a>, Problem> {
+        let Configuration { modules, definitions } = files.load()?;
+        let mut graph = Graph { modules, definitions, dependencies: Vec::new(), order: Vec::new(), waits: Vec::new() };
+        for (index, module) in graph.modules.iter().enumerate() {
+            let arguments = module.calls.values().flat_map(|call| call.arguments()).map(|item| &item.value);
+            graph.edges(index, Site::Other, arguments.chain(module.providers.iter().copied()), rules)?;
+        }
+        let edges: Vec<Vec<Edge>> =
+            (0..graph.definitions.len()).map(|index| graph.edges_from(index, rules)).collect::<Result<_, _>>()?;
+        let targets: Vec<Vec<usize>> = edges.iter().map(|edges| edges.iter().map(|edge| edge.to).collect()).collect();
+        graph.order = dependencies_first(&targets).map_err(|cycle| graph.describe_cycle(&cycle))?;
+        graph.dependencies = targets.into_iter().map(BTreeSet::from_iter).collect();
+        graph.waits = vec![false; edges.len()];
+        for index in graph.order.iter().copied() {
+            let is_resource = |index: usize| matches!(graph.definitions[index].part, Part::Resource(_));
+            graph.waits[index] =
+                edges[index].iter().any(|edge| edge.is_kept && (is_resource(edge.to) || graph.waits[edge.to]));
+        }
+        Ok(graph)
+    }
+
+    /// With the calls that lead to its module: `module.a.local.b`.
+    pub(super) fn path(&self, index: usize) -> String {
+        let definition = &self.definitions[index];
+        self.modules[definition.module].prefix.clone() + &definition.name
+    }
+
+    /// The definition that a reference in this module names, if there is one.
+    pub(super) fn find(&self, module: usize, reference: Reference) -> Option<usize> {
+        let module = &self.modules[module];
+        match reference {
+            Reference::Variable(name) | Reference::Local(name) => module.names.get(name),
+            Reference::Resource(attribute) => self.resource_in(module, attribute.resource),
+            Reference::Output { call, name } => {
+                self.modules[module.calls.get(call)?.module?].names.get(&format!("output.{name}"))
+            }
+            _ => None,
+        }
+        .copied()
+    }
+
+    fn resource_in<'m>(&self, module: &'m Module, address: &str) -> Option<&'m usize> {
+        module.names.get(address).filter(|index| matches!(self.definitions[**index].part, Part::Resource(_)))
+    }
+
+    fn edges_from(&self, index: usize, rules: &Rules) -> Result<Vec<Edge>, Problem> {
+        let Definition { module, part, .. } = &self.definitions[index];
+        let values = |items: &[&'a Item]| items.iter().map(|item| &item.value).collect::<Vec<_>>();
+        let mut edges = match (part, self.modules[*module].caller) {
+            (Part::Variable(variable), Some(caller)) => {
+                self.edges(caller, Site::Other, values(&variable.given), rules)?
+            }
+            (Part::Variable(_), None) => Vec::new(),
+            (Part::Local(node) | Part::Expression(node), _) => self.edges(*module, Site::Local, [*node], rules)?,
+            (Part::Output(value), _) => self.edges(*module, Site::Other, values(value), rules)?,
+            (Part::Resource(resource), _) => {
+                let mut edges = self.edges(*module, Site::Count, resource.count, rules)?;
+                edges.extend(self.edges(*module, Site::Resource, values(&resource.arguments.concat()), rules)?);
+                for (address, span) in &resource.depends_on {
+                    edges.extend(
+                        self.awaited(*module, address, *span)?.into_iter().map(|to| Edge { to, is_kept: true }),
+                    );
+                }
+                edges
+            }
+        };
+        // Something that mentions itself fails, if it does, only when it reads itself.
+        edges.retain(|edge| edge.to != index);
+        Ok(edges)
+    }
+
+    fn edges(
+        &self,
+        module: usize,
+        site: Site,
+        nodes: impl IntoIterator<Item = &'a Node>,
+        rules: &Rules,
+    ) -> Result<Vec<Edge>, Problem> {
+        let mut edges = Vec::new();
+        for node in nodes {
+            for Mention { reference, span } in mentions(node, rules)? {
+                self.check(module, site, reference).map_err(|problem| problem.at(span))?;
+                let is_kept =
+                    !matches!(reference, Reference::Resource(it) if matches!(it.instances, Instances::At(1..)));
+                edges.extend(self.find(module, reference).map(|to| Edge { to, is_kept }));
+            }
+        }
+        Ok(edges)
+    }
+
+    /// The resources behind an address in `depends_on`.
+    fn awaited(&self, module: usize, address: &str, span: Span) -> Result<Vec<usize>, Problem> {
+        let module = &self.modules[module];
+        let awaited = match address.strip_prefix("module.") {
+            Some(name) => module.calls.get(name).map(|call| {
+                let callee = call.module.map(|callee| &self.modules[callee]);
+                let resources = |callee: &Module| -> Vec<usize> {
+                    callee.names.keys().filter_map(|name| self.resource_in(callee, name)).copied().collect()
+                };
+                callee.map(resources).unwrap_or_default()
+            }),
+            None => self.resource_in(module, address).map(|index| vec![*index]),
+        };
+        awaited.ok_or_else(|| {
+            let detail = format!("This module has no resource or module call {}.", code(address));
+            Problem::error("Resource depends on non-existent resource", detail).at(span)
+        })
+    }
+
+    fn check(&self, module: usize, site: Site, reference: Reference) -> Result<(), Problem> {
+        let is_remote = |call| self.modules[module].calls.get(call).is_some_and(|call| call.module.is_none());
+        let (title, detail) = match (reference, site) {
+            (Reference::Count("index"), Site::Resource) => return Ok(()),
+            (Reference::Count(_), Site::Resource) => ("Invalid count variable", "The only one is `count.index`."),
+            (Reference::Count(_), Site::Count) => {
+                ("Resource count can't reference count variable", "`count` is needed before there is any index.")
+            }
+            (Reference::Count(_), _) => {
+                ("Count variables are only valid within resources", "Only a resource's arguments have an index.")
+            }
+            (_, Site::Local) => return Ok(()),
+            (Reference::Itself, _) => ("Cannot contain self-reference", "Only a provisioner can use `self`."),
+            (Reference::Path(_), Site::Count) => {
+                let problem = Problem::error("Unknown type in count var", "Terraform 0.11 takes no `path` in `count`.");
+                return Err(problem.hint("Work the number out in a local value."));
+            }
+            (Reference::Path(kind), _) if !matches!(kind, "module" | "root" | "cwd") => {
+                return Err(self.undeclared(module, reference));
+            }
+            (Reference::Output { call, .. }, _) if is_remote(call) => return Ok(()),
+            (Reference::Variable(_) | Reference::Resource(_) | Reference::Output { .. }, _) => {
+                return self.find(module, reference).map(drop).ok_or_else(|| self.undeclared(module, reference));
+            }
+            _ => return Ok(()),
+        };
+        Err(Problem::error(title, detail))
+    }
+
+    /// The problem with a reference that names nothing.
+    pub(super) fn undeclared(&self, module: usize, reference: Reference) -> Problem {
+        let module = &self.modules[module];
+        let missing = |title: &str, name: &str| Problem {
+            hint: suggestion(name, module.names.keys()),
+            ..Problem::error(title, format!("This module does not declare {}.", code(name)))
+        };
+        match reference {
+            Reference::Variable(name) => missing("Unknown variable referenced", name),
+            Reference::Local(name) => missing("No local value of this name has been declared", name),
+            Reference::Resource(attribute) => missing("Unknown resource referenced", attribute.resource),
+            Reference::Output { call, name } if module.calls.contains_key(call) => {
+                let problem = Problem::error(
+                    "Not a valid output for module",
+                    format!("The module has no output {}.", code(name)),
+                );
+                if name.contains('.') { problem.hint("To look inside an output, use `[\"key\"]`.") } else { problem }
+            }
+            Reference::Output { call, .. } => missing("Unknown module referenced", &format!("module.{call}")),
+            Reference::Path(_) => Problem::error("Invalid path variable", "`path` has `module`, `root` and `cwd`."),
+            Reference::Terraform(_) => {
+                Problem::error("Invalid terraform variable", "`terraform` has only `workspace`.")
+            }
+            Reference::Count(_) => Problem::error("Invalid count variable", "The only one is `count.index`."),
+            Reference::Itself => Problem::error("Invalid scope", "Only a provisioner can use `self`."),
+            Reference::Word("null") => Problem::error("Invalid variable syntax", "Terraform 0.11 has no `null`.")
+                .hint("An empty string is the nearest thing."),
+            Reference::Word(word) => {
+                Problem::error("Invalid variable syntax", format!("{} by itself names nothing.", code(word)))
+                    .hint(format!("A variable is {}. For a literal `${{`, write `$${{`.", code(format!("var.{word}"))))
+            }
+        }
+    }
+
+    fn describe_cycle(&self, cycle: &[usize]) -> Problem {
+        let paths: Vec<String> = cycle.iter().map(|index| self.path(*index)).collect();
+        let round: Vec<String> = paths.iter().chain(paths.first()).map(code).collect();
+        let detail = format!("Each of these needs the next one first: {}.", round.join(" → "));
+        Problem::error(format!("Cycle: {}", paths[..paths.len().min(20)].join(", ")), detail)
+            .at(self.definitions[cycle[0]].span)
+    }
+}
+
+struct Edge {
+    to: usize,
+    /// The release's plan loses the dependency in `a_b.c.1.id`, for any index but 0.
+    is_kept: bool,
+}

@@ -1,0 +1,232 @@
+//! Gathers the definitions of the root module and of every module that it calls.
+
+use std::collections::BTreeMap;
+
+use super::shapes::{Block, Resource, Setting, Variable};
+use crate::config::{Entry, Project, join_path};
+use crate::limits;
+use crate::problem::{Problem, code, suggestion};
+use crate::profile::Rules;
+use crate::source::{FileId, Span};
+use crate::syntax::legacy::{Item, Node, parse_expression, parse_items};
+
+/// A project's texts, as 0.11 reads them.
+pub struct Files<'p> {
+    project: &'p Project,
+    items: BTreeMap<FileId, Result<Vec<Item>, Problem>>,
+    expression: Option<Result<Node, Problem>>,
+}
+
+#[derive(Default)]
+pub struct Configuration<'a> {
+    /// The root first, then a copy for each call.
+    pub modules: Vec<Module<'a>>,
+    pub definitions: Vec<Definition<'a>>,
+}
+
+#[derive(Default)]
+pub struct Module<'a> {
+    /// `module.a.`, or empty for the root.
+    pub prefix: String,
+    pub directory: String,
+    pub caller: Option<usize>,
+    /// Indexes of definitions, by their names.
+    pub names: BTreeMap<String, usize>,
+    pub calls: BTreeMap<&'a str, Call<'a>>,
+    /// Their references are checked, though nothing in them is evaluated.
+    pub providers: Vec<&'a Node>,
+}
+
+pub struct Call<'a> {
+    block: Block<'a>,
+    /// `None` for a module from a registry or repository, whose outputs are then inputs to supply.
+    pub module: Option<usize>,
+}
+
+pub struct Definition<'a> {
+    pub module: usize,
+    /// Within its module: `var.a`, `local.a`, `a_b.c`, `output.a`.
+    pub name: String,
+    pub span: Span,
+    pub part: Part<'a>,
+}
+
+pub enum Part<'a> {
+    Variable(Variable<'a>),
+    Local(&'a Node),
+    Resource(Resource<'a>),
+    Output(Setting<'a>),
+    Expression(&'a Node),
+}
+
+impl<'p> Files<'p> {
+    pub fn parse(project: &'p Project, rules: &Rules) -> Files<'p> {
+        let text = |file| &project.sources.file(file).text;
+        Files {
+            project,
+            items: project.terraform_files().map(|file| (file, parse_items(file, text(file), rules))).collect(),
+            expression: project.expression.map(|file| parse_expression(file, text(file), rules)),
+        }
+    }
+
+    pub(super) fn load(&self) -> Result<Configuration<'_>, Problem> {
+        let mut configuration = Configuration::default();
+        configuration.add_module(self, Module::default())?;
+        configuration.give(0, self.items(self.project.variable_files())?);
+        if let Some(expression) = &self.expression {
+            let node = expression.as_ref().map_err(Problem::clone)?;
+            configuration.define(0, Entry::EXPRESSION.into(), node.span, Part::Expression(node))?;
+        }
+        let mut caller = 0;
+        while let Some(module) = configuration.modules.get(caller) {
+            for name in module.calls.keys().copied().collect::<Vec<_>>() {
+                configuration.call(self, caller, name)?;
+            }
+            caller += 1;
+        }
+        Ok(configuration)
+    }
+
+    fn items(&self, files: Vec<FileId>) -> Result<Vec<&Item>, Problem> {
+        let parsed = files.iter().filter_map(|file| self.items.get(file)).map(Result::as_ref);
+        Ok(parsed.collect::<Result<Vec<_>, _>>().map_err(Problem::clone)?.into_iter().flatten().collect())
+    }
+}
+
+impl<'a> Call<'a> {
+    pub fn arguments(&self) -> Vec<&'a Item> {
+        self.block.items.iter().filter(|item| !["source", "version", "providers"].contains(&item.name())).collect()
+    }
+}
+
+impl<'a> Configuration<'a> {
+    fn add_module(&mut self, files: &'a Files, module: Module<'a>) -> Result<usize, Problem> {
+        let (index, items) = (self.modules.len(), files.items(files.project.configuration_files(&module.directory))?);
+        self.modules.push(module);
+        items.into_iter().try_for_each(|item| self.add_block(index, item))?;
+        Ok(index)
+    }
+
+    fn add_block(&mut self, module: usize, item: &'a Item) -> Result<(), Problem> {
+        const KINDS: [&str; 8] =
+            ["variable", "locals", "resource", "data", "module", "output", "provider", "terraform"];
+        let mut define = |name, part| self.define(module, name, item.header(), part);
+        match item.name() {
+            "variable" => {
+                let block = Block::new(item, 1)?;
+                define(format!("var.{}", block.name()?), Part::Variable(block.variable()?))
+            }
+            kind @ ("resource" | "data") => {
+                let (block, prefix) = (Block::new(item, 2)?, if kind == "data" { "data." } else { "" });
+                let address = format!("{prefix}{}.{}", block.labels[0], block.name()?);
+                define(address, Part::Resource(block.resource(kind == "data")?))
+            }
+            "output" => {
+                let block = Block::new(item, 1)?;
+                define(format!("output.{}", block.labels[0]), Part::Output(block.output()?))
+            }
+            "locals" => Block::new(item, 0)?.items.iter().try_for_each(|local| {
+                if !local.labels.is_empty() {
+                    return Err(Problem::error("Invalid local", "A local value takes no labels.").at(local.header()));
+                }
+                self.define(module, format!("local.{}", local.name()), local.header(), Part::Local(&local.value))
+            }),
+            "module" => {
+                let block = Block::new(item, 1)?;
+                let (name, span) = (block.name()?, block.span);
+                let earlier = self.modules[module].calls.insert(name, Call { block, module: None });
+                earlier.map_or(Ok(()), |_| Err(duplicate(&format!("module.{name}"), span)))
+            }
+            "provider" => {
+                self.modules[module].providers.push(&item.value);
+                Ok(())
+            }
+            "terraform" | "atlas" => Ok(()),
+            other => {
+                let detail = format!("Terraform 0.11 has no {} block.", code(other));
+                let problem = Problem::error(format!("Unknown root level key: {other}"), detail).at(item.header());
+                Err(Problem { hint: suggestion(other, KINDS), ..problem })
+            }
+        }
+    }
+
+    fn define(&mut self, module: usize, name: String, span: Span, part: Part<'a>) -> Result<(), Problem> {
+        if self.modules[module].names.insert(name.clone(), self.definitions.len()).is_some() {
+            return Err(duplicate(&name, span));
+        }
+        self.definitions.push(Definition { module, name, span, part });
+        Ok(())
+    }
+
+    /// Sets a module's variables. Gives back what matches none.
+    fn give(&mut self, module: usize, mut items: Vec<&'a Item>) -> Vec<&'a Item> {
+        items.retain(|item| {
+            let index = self.modules[module].names.get(&format!("var.{}", item.name()));
+            let Some(Part::Variable(variable)) = index.map(|index| &mut self.definitions[*index].part) else {
+                return true;
+            };
+            variable.given.push(item);
+            false
+        });
+        items
+    }
+
+    fn call(&mut self, files: &'a Files, caller: usize, name: &'a str) -> Result<(), Problem> {
+        let call = &self.modules[caller].calls[name];
+        let (span, arguments) = (call.block.span, call.arguments());
+        let Some(directory) = self.directory(files, caller, &call.block)? else { return Ok(()) };
+        if self.modules.len() >= limits::MODULES {
+            return Err(Problem::limit(format!("A configuration may have {} module calls.", limits::MODULES)).at(span));
+        }
+        let (prefix, first) = (format!("{}module.{name}.", self.modules[caller].prefix), self.definitions.len());
+        let callee = self.add_module(files, Module { prefix, directory, caller: Some(caller), ..Module::default() })?;
+        self.modules[caller].calls.entry(name).and_modify(|call| call.module = Some(callee));
+        if let Some(extra) = self.give(callee, arguments).first() {
+            return Err(invalid_argument(extra));
+        }
+        let is_unset = |definition: &&Definition| matches!(&definition.part, Part::Variable(variable) if variable.default.is_empty() && variable.given.is_empty());
+        self.definitions[first..].iter().find(is_unset).map_or(Ok(()), |unset| {
+            let detail = format!("The module's {} has no default, so it must be set here.", code(&unset.name));
+            Err(Problem::error("Missing required argument", detail).at(span))
+        })
+    }
+
+    /// Where a called module's files are, unless they are somewhere that we cannot look.
+    fn directory(&self, files: &Files, caller: usize, call: &Block) -> Result<Option<String>, Problem> {
+        let Some((source, span)) = call.value("source").and_then(|source| Some((source.as_str()?, source.span))) else {
+            return Err(Problem::error("Invalid source string", "A module needs a `source`.").at(call.span));
+        };
+        let directory = join_path(&self.modules[caller].directory, source)
+            .filter(|directory| !files.project.configuration_files(directory).is_empty());
+        let mut callers = std::iter::successors(Some(caller), |module| self.modules[*module].caller);
+        match directory {
+            None if source.starts_with("./") || source.starts_with("../") => {
+                let detail = format!("There are no `.tf` files at {}.", code(source));
+                let hint = "Add a file whose name starts with the module's folder.";
+                Err(Problem::error("Error downloading modules", detail).hint(hint).at(span))
+            }
+            Some(directory) if callers.any(|module| self.modules[module].directory == directory) => {
+                let detail = format!("The module at {} calls itself, without end.", code(source));
+                Err(Problem::error("Error downloading modules", detail).at(span))
+            }
+            found => Ok(found),
+        }
+    }
+}
+
+fn duplicate(name: &str, span: Span) -> Problem {
+    Problem::error("Duplicate found", format!("{} is defined twice.", code(name))).at(span)
+}
+
+fn invalid_argument(argument: &Item) -> Problem {
+    let name = argument.name();
+    let problem = Problem::error(
+        format!("\"{name}\" is not a valid argument"),
+        format!("The module has no variable {}.", code(name)),
+    );
+    match name {
+        "count" | "for_each" | "depends_on" => problem.hint(format!("A module takes {} from 0.13 on.", code(name))),
+        _ => problem,
+    }
+    .at(argument.key.name.span)
+}

@@ -1,0 +1,84 @@
+//! What each name stands for, at one place in a pass.
+
+use super::load::Part;
+use super::reference::Reference;
+use super::walk::Walk;
+use crate::config::{Availability, Gap, Placeholder};
+use crate::legacy::datum::Datum;
+use crate::legacy::interpolation::{Named, Names};
+use crate::problem::Problem;
+use crate::profile::rules;
+use crate::source::Span;
+use crate::trace::Source;
+use crate::value::{OriginKind, Origins, Type};
+use crate::world::World;
+
+pub struct Scope<'w> {
+    pub walk: &'w Walk<'w>,
+    pub module: usize,
+    pub count_index: Option<usize>,
+}
+
+impl Names for Scope<'_> {
+    fn read(&self, name: &str, span: Span) -> Result<Named, Problem> {
+        let (graph, rules) = (self.walk.graph, self.walk.world.rules);
+        let reference = Reference::parse(name, rules)?;
+        let found = graph.find(self.module, reference);
+        let plain = |source, datum| Ok(Named { datum, source, definition: None });
+        match (reference, found) {
+            (Reference::Resource(attribute), _) => {
+                plain(Source::Attribute, self.attribute(found, attribute, name, span)?)
+            }
+            (_, Some(definition)) => Ok(self.defined(definition, name, span)),
+            (Reference::Output { call, .. }, None) => plain(Source::Output, self.unseen(call, reference, name, span)?),
+            (Reference::Count("index"), _) => plain(Source::Repetition, self.count_index.unwrap_or_default().into()),
+            (Reference::Path("root" | "cwd"), _) => plain(Source::Setting, World::DIRECTORY.into()),
+            (Reference::Path("module"), _) => {
+                let path = format!("{}/{}", World::DIRECTORY, graph.modules[self.module].directory);
+                plain(Source::Setting, path.trim_end_matches('/').into())
+            }
+            (Reference::Terraform(key @ ("workspace" | "env")), _) => {
+                if key == "env" {
+                    rules.cite(&rules::NO_TERRAFORM_ENV);
+                }
+                plain(Source::Setting, "default".into())
+            }
+            _ => {
+                if name == "null" {
+                    rules.cite(&rules::NULL_LITERAL);
+                }
+                Err(graph.undeclared(self.module, reference))
+            }
+        }
+    }
+}
+
+impl Scope<'_> {
+    /// A local value that reads itself stays unknown for ever.
+    fn defined(&self, index: usize, name: &str, span: Span) -> Named {
+        let definition = &self.walk.graph.definitions[index];
+        let source = match &definition.part {
+            Part::Variable(variable) => variable.source(definition.module),
+            Part::Output(_) => Source::Output,
+            _ => Source::Local,
+        };
+        let datum = self.walk.values.get(&index).cloned();
+        let datum = datum.unwrap_or_else(|| Datum::unknown(Origins::new(OriginKind::Quirk, name, span)));
+        Named { datum, source, definition: Some(self.walk.graph.path(index).into()) }
+    }
+
+    /// An output that we cannot see. If it does not exist at all, only apply finds that out.
+    fn unseen(&self, call: &str, reference: Reference, name: &str, span: Span) -> Result<Datum, Problem> {
+        let module = &self.walk.graph.modules[self.module];
+        if module.calls.get(call).is_some_and(|call| call.module.is_none()) {
+            let (availability, placeholder) = (Availability::DuringPlan, Placeholder::None);
+            let address = module.prefix.clone() + name;
+            let gap = Gap { address, span, ty: Type::Dynamic, availability, placeholder, not_null: false };
+            Ok(Datum::stored(&self.walk.assumptions.fill(gap, true)))
+        } else if self.walk.world.is_planning() {
+            Ok(Datum::unknown(Origins::new(OriginKind::Quirk, name, span)))
+        } else {
+            Err(self.walk.graph.undeclared(self.module, reference))
+        }
+    }
+}
