@@ -30,6 +30,10 @@ pub fn focused<'r>(focus: &Focus, run: &'r Run, sources: &Sources) -> Option<&'r
     chosen.or_else(|| listed(run).first().copied()).or(run.entries.last())
 }
 
+pub fn misses(focus: &Focus, run: &Run, sources: &Sources) -> bool {
+    matches!(focus, Focus::At(point) if entry_at(point, run, sources).is_none())
+}
+
 pub fn span_at(point: &Point, sources: &Sources) -> Option<Span> {
     let file = sources.find(&point.file)?;
     let byte = sources.file(file).byte_at(point.offset);

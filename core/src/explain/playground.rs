@@ -35,6 +35,7 @@ impl Playground {
         problems.sort_by_key(|problem| problem.status);
         let base = View {
             profile: profile_info(profile),
+            profiles: PROFILES.iter().map(profile_info).collect(),
             verdict: verdict(&run, profile, phase),
             problems,
             ..View::default()
@@ -59,6 +60,7 @@ impl Playground {
             notices: notices(&run, subject.and_then(|entry| counterpart(entry, &run)), profile, phase),
             items: focus::listed(&outline).into_iter().take(MOST_ITEMS).map(item).collect(),
             focused: subject.map(|entry| in_depth(item(entry), entry, query, project, &run)),
+            missed: focus::misses(&query.focus, &outline, sources),
             unknowns: outline.assumed.iter().take(MOST_ROWS).map(unknown_row).collect(),
             resources: outline
                 .resources

@@ -8,6 +8,8 @@ pub struct View {
     /// No release can parse the input. Only `problems` is filled, and the page keeps its last result as stale.
     pub unreadable: bool,
     pub profile: ProfileInfo,
+    /// Every profile, oldest first.
+    pub profiles: Vec<ProfileInfo>,
     /// How the whole phase ends on this profile: "The plan fails", "The plan creates 3 instances".
     pub verdict: Outcome,
     /// Caveats: that Apply is shown after a failed plan, or that a profile was read from source.
@@ -17,6 +19,8 @@ pub struct View {
     /// Locals, outputs and instance counts, and anything else that has a problem. Problems come first.
     pub items: Vec<Item>,
     pub focused: Option<Focused>,
+    /// The query's focus is a point with no definition around it, so `focused` was chosen automatically.
+    pub missed: bool,
     pub unknowns: Vec<UnknownRow>,
     /// Filled in Apply and Destroy.
     pub resources: Vec<ResourceRow>,
