@@ -1,0 +1,65 @@
+//! What the evaluation had to assume, for the user to change.
+
+mod resources;
+mod unknown_row;
+
+use std::collections::BTreeMap;
+
+use knownafter_view::UnknownRow;
+use wasm_bindgen::JsCast;
+use web_sys::Element;
+use yew::prelude::*;
+
+use crate::store::use_store;
+use unknown_row::{Row, TYPE_LIST_ID};
+
+const COMMON_TYPES: [&str; 7] = ["string", "number", "bool", "list(string)", "set(string)", "map(string)", "any"];
+
+#[component]
+pub fn Assumptions() -> Html {
+    let store = use_store();
+    let editing = use_state_eq(|| None::<String>);
+    let rows = use_mut_ref(BTreeMap::<String, UnknownRow>::new);
+    let Some(view) = store.view() else { return Html::default() };
+
+    // An entry can make its own row irrelevant, so a row stays for as long as it is filled in or being edited.
+    // Sorting by address keeps rows from moving, which would take the focus from them.
+    let mut rows = rows.borrow_mut();
+    rows.retain(|address, _| store.draft.assumptions.contains_key(address) || editing.as_ref() == Some(address));
+    rows.extend(view.unknowns.iter().map(|row| (row.address.clone(), row.clone())));
+
+    let row = |unknown: &UnknownRow| {
+        let row = Row { store: &store, unknown, is_used: view.unknowns.contains(unknown) };
+        let (address, enter, leave) = (unknown.address.clone(), editing.setter(), editing.setter());
+        html! {
+            <div key={address.clone()} class="unknown" role="group" aria-label={address.clone()}
+                onfocusin={move |_| enter.set(Some(address.clone()))}
+                onfocusout={move |event| if leaves_row(&event) { leave.set(None) }}>
+                {row.html()}
+            </div>
+        }
+    };
+    html! {
+        <section class="assumptions" aria-label="Assumptions">
+            <div class="panel">
+                <h2>{"Known after apply"}</h2>
+                <div>{for rows.values().map(row)}</div>
+                if rows.is_empty() {
+                    <p class="quiet">{"Nothing here reads a value that the configuration leaves open."}</p>
+                }
+                <datalist id={TYPE_LIST_ID}>
+                    for value in COMMON_TYPES {
+                        <option {value} />
+                    }
+                </datalist>
+            </div>
+            {resources::resources(&store, &view.resources)}
+        </section>
+    }
+}
+
+/// Focus that moves to another row is reported by that row, and focus that stays in this one changes nothing.
+fn leaves_row(event: &FocusEvent) -> bool {
+    let next = event.related_target().and_then(|target| target.dyn_into::<Element>().ok());
+    next.is_none_or(|element| !matches!(element.closest(".unknown"), Ok(Some(_))))
+}

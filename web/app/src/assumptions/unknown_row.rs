@@ -1,0 +1,88 @@
+//! The controls for one assumed value.
+
+use knownafter_view::{Assumption, Phase, Timing, UnknownRow};
+use web_sys::HtmlInputElement;
+use yew::prelude::*;
+
+use crate::state::Action;
+use crate::store::Store;
+use crate::styled::{self, aria};
+
+/// The `datalist` that suggests types.
+pub const TYPE_LIST_ID: &str = "types";
+
+pub struct Row<'a> {
+    pub store: &'a Store,
+    pub unknown: &'a UnknownRow,
+    /// Whether the evaluation on show read this value.
+    pub is_used: bool,
+}
+
+impl Row<'_> {
+    pub fn html(&self) -> Html {
+        let (unknown, entry) = (self.unknown, self.entry());
+        let problem = unknown.problem.as_ref().filter(|_| self.is_used);
+        let is_known_in_plan = unknown.known_to_terraform || entry.timing == Timing::Known;
+        let value_label = if is_known_in_plan { "Value" } else { "Value at apply" };
+        let placeholder = match &unknown.placeholder {
+            Some(made_up) if self.store.draft.phase != Phase::Plan => format!("{made_up} (made up)"),
+            _ => value_label.to_lowercase(),
+        };
+        html! {
+            <>
+                <p class="unknown-name">
+                    <code>{&unknown.address}</code>
+                    <span class="quiet">{self.remark()}</span>
+                </p>
+                <input class="unknown-type" aria-label="Type" title="Type" list={TYPE_LIST_ID} spellcheck="false"
+                    autocapitalize="off" placeholder={unknown.ty.clone()} value={entry.ty.clone()}
+                    oninput={self.on_input(|entry, input| entry.ty = input.value())} />
+                <input class="unknown-value" aria-label={value_label} title={value_label} spellcheck="false"
+                    autocapitalize="off" {placeholder} value={entry.value.clone()}
+                    aria-invalid={aria(problem.is_some())} disabled={entry.timing == Timing::Null}
+                    oninput={self.on_input(|entry, input| entry.value = input.value())} />
+                <div class="unknown-flags">
+                    if !unknown.known_to_terraform {
+                        {self.flag("known", entry.timing == Timing::Known, |entry, input| {
+                            entry.timing = if input.checked() { Timing::Known } else { Timing::Usual };
+                        })}
+                    }
+                    {self.flag("null", entry.timing == Timing::Null, |entry, input| {
+                        entry.timing = if input.checked() { Timing::Null } else { Timing::Usual };
+                    })}
+                    {self.flag("sensitive", entry.sensitive, |entry, input| entry.sensitive = input.checked())}
+                </div>
+                if let Some(problem) = problem {
+                    <p class="objection" role="alert">{styled::text(problem)}</p>
+                }
+            </>
+        }
+    }
+
+    fn entry(&self) -> Assumption {
+        self.store.draft.assumptions.get(&self.unknown.address).cloned().unwrap_or_default()
+    }
+
+    fn remark(&self) -> &'static str {
+        match self.entry().timing {
+            _ if !self.is_used => "not read just now",
+            Timing::Null => "null throughout",
+            _ if self.unknown.known_to_terraform => "a real plan would know this",
+            Timing::Known => "known during plan",
+            Timing::Usual => "unknown until apply",
+        }
+    }
+
+    fn flag(&self, label: &'static str, checked: bool, change: fn(&mut Assumption, &HtmlInputElement)) -> Html {
+        html!(<label><input type="checkbox" {checked} oninput={self.on_input(change)} />{label}</label>)
+    }
+
+    fn on_input(&self, change: fn(&mut Assumption, &HtmlInputElement)) -> Callback<InputEvent> {
+        let (address, entry) = (self.unknown.address.clone(), self.entry());
+        self.store.send.reform(move |event: InputEvent| {
+            let mut entry = entry.clone();
+            change(&mut entry, &event.target_unchecked_into());
+            Action::Assume(address.clone(), entry)
+        })
+    }
+}

@@ -1,0 +1,99 @@
+//! Bindings to `web/glue/editor.ts`.
+
+use js_sys::Promise;
+use serde::{Deserialize, Serialize};
+use serde_wasm_bindgen::{from_value, to_value};
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::future_to_promise;
+use web_sys::Element;
+
+#[wasm_bindgen(raw_module = "./editor.js")]
+extern "C" {
+    #[wasm_bindgen(js_name = Editor)]
+    type Glue;
+
+    #[wasm_bindgen(constructor, js_class = Editor)]
+    fn new(parent: &Element, kind: &str, tooltip: &Element, report: JsValue, hover: JsValue) -> Glue;
+    #[wasm_bindgen(method)]
+    fn open(this: &Glue, id: u32, text: &str);
+    #[wasm_bindgen(method, js_name = setColours)]
+    fn set_colours(this: &Glue, marks: JsValue);
+    #[wasm_bindgen(method, js_name = setMarks)]
+    fn set_marks(this: &Glue, marks: JsValue);
+    #[wasm_bindgen(method)]
+    fn reveal(this: &Glue, offset: u32);
+    #[wasm_bindgen(method, js_name = focusAt)]
+    fn focus_at(this: &Glue, offset: u32);
+    #[wasm_bindgen(method)]
+    fn destroy(this: &Glue);
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum EditorEvent {
+    Edited(String),
+    Moved(u32),
+    /// The user clicked here, or asked by keyboard to step through what is here.
+    Picked(u32),
+}
+
+#[derive(Serialize)]
+pub struct Span {
+    pub from: u32,
+    pub to: u32,
+}
+
+#[derive(Clone, PartialEq, Serialize)]
+pub struct Mark {
+    pub from: u32,
+    pub to: u32,
+    pub class: &'static str,
+}
+
+pub struct CodeMirror(Glue);
+
+impl CodeMirror {
+    /// `hover` fills `tooltip`, and gives the text that it describes.
+    pub fn new<Hovered: Future<Output = Option<Span>> + 'static>(
+        parent: &Element,
+        kind: &str,
+        tooltip: &Element,
+        report: impl Fn(EditorEvent) + 'static,
+        hover: impl Fn(u32) -> Hovered + 'static,
+    ) -> CodeMirror {
+        let report = Closure::<dyn Fn(JsValue)>::new(move |event| {
+            report(from_value(event).expect("the glue sends an EditorEvent"));
+        });
+        let hover = Closure::<dyn Fn(u32) -> Promise>::new(move |offset| {
+            let span = hover(offset);
+            future_to_promise(async { Ok(plain(&span.await)) })
+        });
+        CodeMirror(Glue::new(parent, kind, tooltip, report.into_js_value(), hover.into_js_value()))
+    }
+
+    pub fn open(&self, id: u32, text: &str) {
+        self.0.open(id, text);
+    }
+
+    pub fn set_colours(&self, marks: &[Mark]) {
+        self.0.set_colours(plain(&marks));
+    }
+
+    pub fn set_marks(&self, marks: &[Mark]) {
+        self.0.set_marks(plain(&marks));
+    }
+
+    pub fn reveal(&self, offset: u32, take_focus: bool) {
+        if take_focus { self.0.focus_at(offset) } else { self.0.reveal(offset) }
+    }
+}
+
+impl Drop for CodeMirror {
+    fn drop(&mut self) {
+        self.0.destroy();
+    }
+}
+
+fn plain(value: &impl Serialize) -> JsValue {
+    to_value(value).expect("spans and marks are plain data")
+}

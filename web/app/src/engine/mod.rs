@@ -1,0 +1,148 @@
+//! The page's side of the engine: a queue of calls to a worker, which is replaced when it dies.
+
+mod worker;
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use futures_channel::oneshot;
+use gloo::timers::callback::Timeout;
+use knownafter_view::{Inspection, Point, Query, Token, View};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_wasm_bindgen::Serializer;
+use wasm_bindgen::JsValue;
+
+use worker::{Worker, WorkerEvent};
+
+/// How long one call may take before the worker is taken to have hung.
+pub const PATIENCE_SECONDS: u32 = 10;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Failure {
+    /// A newer call in the same lane took this one's place.
+    Superseded,
+    NotLoaded,
+    Crashed,
+    Hung,
+}
+
+/// What a call is for, most urgent first. Only the newest call in each lane is kept waiting.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Lane {
+    FileColours,
+    ExpressionColours,
+    View,
+    Hover,
+    Cursor,
+}
+
+type Replier = oneshot::Sender<Result<JsValue, Failure>>;
+
+#[derive(Default)]
+struct Queue {
+    worker: Option<Worker>,
+    is_ready: bool,
+    waiting: BTreeMap<Lane, (JsValue, Replier)>,
+    running: Option<(Replier, Timeout)>,
+}
+
+/// Each method queues its call at once, whether or not the result is awaited.
+#[derive(Clone, Default)]
+pub struct Engine(Rc<RefCell<Queue>>);
+
+impl Engine {
+    pub fn view(&self, query: &Query) -> impl Future<Output = Result<View, Failure>> + use<> {
+        parsed(self.call(Lane::View, &("view", query)))
+    }
+
+    pub fn inspect(
+        &self,
+        lane: Lane,
+        query: &Query,
+        point: &Point,
+    ) -> impl Future<Output = Result<Option<Inspection>, Failure>> + use<> {
+        parsed(self.call(lane, &("inspect", query, point)))
+    }
+
+    pub fn tokens(&self, lane: Lane, text: &str) -> impl Future<Output = Result<Vec<Token>, Failure>> + use<> {
+        parsed(self.call(lane, &("tokens", text)))
+    }
+
+    fn call(&self, lane: Lane, call: &impl Serialize) -> oneshot::Receiver<Result<JsValue, Failure>> {
+        let message = call.serialize(&Serializer::json_compatible()).expect("calls are plain data");
+        let (replier, reply) = oneshot::channel();
+        self.0.borrow_mut().waiting.insert(lane, (message, replier));
+        self.advance();
+        reply
+    }
+
+    /// Starts a worker if one is needed, and gives an idle one the next call.
+    fn advance(&self) {
+        let queue = &mut *self.0.borrow_mut();
+        if queue.running.is_some() || queue.waiting.is_empty() {
+            return;
+        }
+        let engine = self.clone();
+        match &queue.worker {
+            None => {
+                queue.worker = Worker::start(move |event| engine.handle(event));
+                if queue.worker.is_none() {
+                    queue.give_up();
+                }
+            }
+            Some(worker) if queue.is_ready => {
+                let Some((_, (message, replier))) = queue.waiting.pop_first() else { return };
+                worker.post(&message);
+                let watchdog = Timeout::new(PATIENCE_SECONDS * 1000, move || {
+                    engine.0.borrow_mut().abandon(Failure::Hung);
+                    engine.advance();
+                });
+                queue.running = Some((replier, watchdog));
+            }
+            Some(_) => {}
+        }
+    }
+
+    fn handle(&self, event: WorkerEvent) {
+        let mut queue = self.0.borrow_mut();
+        match event {
+            WorkerEvent::Ready => queue.is_ready = true,
+            WorkerEvent::Replied(value) => queue.finish(Ok(value)),
+            WorkerEvent::Died if queue.is_ready => queue.abandon(Failure::Crashed),
+            WorkerEvent::Died => queue.give_up(),
+        }
+        drop(queue);
+        self.advance();
+    }
+}
+
+impl Queue {
+    fn finish(&mut self, result: Result<JsValue, Failure>) {
+        if let Some((replier, _watchdog)) = self.running.take() {
+            replier.send(result).ok();
+        }
+    }
+
+    /// Fails the running call alone. It is not tried again, as it would only kill the next worker too.
+    fn abandon(&mut self, failure: Failure) {
+        self.finish(Err(failure));
+        self.worker = None;
+        self.is_ready = false;
+    }
+
+    /// Fails every call, so that a worker that cannot load is not started over and over.
+    fn give_up(&mut self) {
+        self.worker = None;
+        for (_, replier) in std::mem::take(&mut self.waiting).into_values() {
+            replier.send(Err(Failure::NotLoaded)).ok();
+        }
+    }
+}
+
+async fn parsed<T: DeserializeOwned>(reply: oneshot::Receiver<Result<JsValue, Failure>>) -> Result<T, Failure> {
+    let value = reply.await.unwrap_or(Err(Failure::Superseded))?;
+    // Only an engine from another build, out of a stale cache, answers in a shape that does not parse.
+    serde_wasm_bindgen::from_value(value).map_err(|_| Failure::NotLoaded)
+}

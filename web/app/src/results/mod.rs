@@ -1,0 +1,100 @@
+//! The part of the page that shows the engine's answer.
+
+mod overview;
+mod problem;
+mod step_keys;
+mod step_list;
+mod stepper;
+mod versions;
+
+use knownafter_view::{Focused, ValueView};
+use yew::prelude::*;
+
+pub use problem::problem;
+
+use crate::engine::{Failure, PATIENCE_SECONDS};
+use crate::state::Action;
+use crate::store::{Store, use_store};
+use crate::styled;
+use stepper::Stepper;
+
+#[component]
+pub fn Results() -> Html {
+    let store = use_store();
+    html! {
+        <section class={classes!("results", store.is_stale().then_some("stale"))} aria-label="Results">
+            if let Some(failure) = store.failure {
+                {failure_notice(&store, failure)}
+            }
+            if let Some(view) = store.view() {
+                {overview::overview(&store, view)}
+                if let Some(focused) = &view.focused {
+                    {in_depth(&store, focused)}
+                } else if view.problems.is_empty() {
+                    <p class="quiet">{"To see steps, add a local, an output or a count, or type an expression."}</p>
+                }
+            } else if store.failure.is_none() {
+                <p class="quiet">{"Loading the engine…"}</p>
+            }
+        </section>
+    }
+}
+
+fn in_depth(store: &Store, focused: &Focused) -> Html {
+    html! {
+        <>
+            {heading(store, focused)}
+            {versions::versions(store, focused)}
+            if !focused.problems.is_empty() {
+                <section class="card" aria-label="Problems">
+                    {for focused.problems.iter().map(|it| problem(store, it))}
+                </section>
+            }
+            <Stepper />
+            if let Some(value) = &focused.value {
+                {final_value(value)}
+            }
+        </>
+    }
+}
+
+/// The expression's name, after those that the user stepped in from.
+fn heading(store: &Store, focused: &Focused) -> Html {
+    html! {
+        <nav class="trail" aria-label="Stepped into">
+            for (depth, crumb) in store.navigation.trail.iter().enumerate() {
+                <button class="link" onclick={store.on(Action::StepBack(depth))}>{&crumb.label}</button>
+                <span class="quiet" aria-hidden="true">{"›"}</span>
+            }
+            <h2><code>{&focused.item.label}</code>{" in every version"}</h2>
+        </nav>
+    }
+}
+
+fn final_value(value: &ValueView) -> Html {
+    html! {
+        <section class="card final-value" aria-label="Value">
+            <h2>{"Value"}</h2>
+            <div class="typed-value">
+                <pre>{styled::text(&value.text)}</pre>
+                <span class="type">{&value.ty}</span>
+            </div>
+        </section>
+    }
+}
+
+fn failure_notice(store: &Store, failure: Failure) -> Html {
+    let what = match failure {
+        Failure::NotLoaded => "The engine could not be loaded.".to_owned(),
+        Failure::Hung => format!("The engine was stopped after {PATIENCE_SECONDS} seconds on this input."),
+        Failure::Crashed | Failure::Superseded => {
+            "The engine crashed on this input. That is a fault in knownafter, not in your code.".to_owned()
+        }
+    };
+    html! {
+        <div class="card failure" role="alert">
+            <p><strong>{what}</strong>{" Your text is intact, and the next edit starts a new engine."}</p>
+            <button onclick={store.on(Action::Retry)}>{"Try again"}</button>
+        </div>
+    }
+}

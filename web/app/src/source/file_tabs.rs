@@ -1,0 +1,93 @@
+//! A tab for each file, and the means to add, rename and remove them.
+
+use web_sys::HtmlElement;
+use yew::prelude::*;
+
+use super::path_form::PathForm;
+use crate::state::{Action, Document};
+use crate::store::{Store, use_store};
+use crate::styled::{aria, status_class, status_sign};
+
+const PLUS: &str = "M8 3v10M3 8h10";
+const PENCIL: &str = "M2.5 13.5l.7-3.2 7.8-7.8 2.5 2.5-7.8 7.8zM9.5 4l2.5 2.5";
+const BIN: &str = "M2.5 4.5h11M6 4.5v-2h4v2M4 4.5l.6 9h6.8l.6-9";
+
+#[derive(Clone, PartialEq)]
+enum Naming {
+    NewFile,
+    Existing(Document),
+}
+
+#[component]
+pub fn FileTabs() -> Html {
+    let store = use_store();
+    let naming = use_state(|| None);
+    let (add_button, rename_button) = (use_node_ref(), use_node_ref());
+    let open = store.draft.open_file();
+    let (rename, remove) = (format!("Rename {}", open.path), format!("Remove {}", open.path));
+
+    let start = |what: Naming| {
+        let naming = naming.clone();
+        move |_| naming.set(Some(what.clone()))
+    };
+    let form = naming.as_ref().map(|what| {
+        let (renamed, opener) = match what {
+            Naming::NewFile => (None, add_button.clone()),
+            Naming::Existing(file) => (Some(file.clone()), rename_button.clone()),
+        };
+        let naming = naming.clone();
+        let on_close = move |()| {
+            naming.set(None);
+            opener.cast::<HtmlElement>().map(|button| button.focus());
+        };
+        let key = renamed.as_ref().map_or(String::new(), |file| file.id.to_string());
+        html!(<PathForm {key} {renamed} {on_close} />)
+    });
+
+    html! {
+        <>
+            <div class="file-bar">
+                <div class="tabs" role="group" aria-label="Files">
+                    {for store.draft.files().iter().map(|file| tab(&store, file))}
+                </div>
+                <button ref={add_button} class="plain add" aria-label="Add a file" title="Add a file"
+                    onclick={start(Naming::NewFile)}>
+                    {icon(PLUS)}
+                </button>
+                <button ref={rename_button} class="plain" aria-label={rename.clone()} title={rename}
+                    onclick={start(Naming::Existing(open.clone()))}>
+                    {icon(PENCIL)}
+                </button>
+                if store.draft.files().len() > 1 {
+                    <button class="plain" aria-label={remove.clone()} title={remove}
+                        onclick={store.on(Action::RemoveOpenFile)}>
+                        {icon(BIN)}
+                    </button>
+                }
+            </div>
+            // As a bare option it would change the number of children, and Yew would rebuild the bar.
+            {form.unwrap_or_default()}
+        </>
+    }
+}
+
+fn icon(outline: &'static str) -> Html {
+    html!(<svg class="icon" viewBox="0 0 16 16" aria-hidden="true"><path d={outline} /></svg>)
+}
+
+fn tab(store: &Store, file: &Document) -> Html {
+    let problems = store.latest.iter().flat_map(|answer| &answer.view.problems);
+    let worst = problems
+        .filter(|problem| problem.place.as_ref().is_some_and(|place| place.file == file.path))
+        .map(|problem| problem.status)
+        .min();
+    let is_open = file.id == store.draft.open_file().id;
+    html! {
+        <button key={file.id} class={classes!("tab", worst.map(status_class))} aria-current={aria(is_open)}
+            onclick={store.on(Action::OpenFile(file.path.clone()))}>
+            {&file.path}
+            // The open file shows its own underlines.
+            {worst.filter(|_| !is_open).map(status_sign)}
+        </button>
+    }
+}

@@ -1,0 +1,67 @@
+//! Asks for the path of a new or renamed file.
+
+use web_sys::HtmlInputElement;
+use yew::prelude::*;
+
+use crate::state::{Action, Document};
+use crate::store::use_store;
+use crate::styled::aria;
+
+#[derive(PartialEq, Properties)]
+pub struct PathFormProps {
+    /// `None` for a new file.
+    pub renamed: Option<Document>,
+    pub on_close: Callback<()>,
+}
+
+#[component]
+pub fn PathForm(PathFormProps { renamed, on_close }: &PathFormProps) -> Html {
+    let store = use_store();
+    let input = use_node_ref();
+    let path = use_state(|| renamed.as_ref().map_or(String::new(), |file| file.path.clone()));
+    let objection = use_state(|| None);
+
+    use_effect_with(input.clone(), |input| {
+        if let Some(input) = input.cast::<HtmlInputElement>() {
+            input.focus().ok();
+            input.select();
+        }
+    });
+
+    let oninput = {
+        let (path, objection) = (path.clone(), objection.clone());
+        move |event: InputEvent| {
+            path.set(event.target_unchecked_into::<HtmlInputElement>().value());
+            objection.set(None);
+        }
+    };
+    let onsubmit = {
+        let (path, objection, on_close) = (path.trim().to_owned(), objection.clone(), on_close.clone());
+        let renamed = renamed.as_ref().map(|file| file.id);
+        move |event: SubmitEvent| {
+            event.prevent_default();
+            if let Err(reason) = store.draft.check_path(&path, renamed) {
+                return objection.set(Some(reason));
+            }
+            on_close.emit(());
+            store.send.emit(match renamed {
+                Some(id) => Action::RenameFile(id, path.clone()),
+                None => Action::AddFile(path.clone()),
+            });
+        }
+    };
+    let onkeydown = on_close.filter_reform(|event: KeyboardEvent| (event.key() == "Escape").then_some(()));
+
+    html! {
+        <form class="path-form" {onsubmit} onkeydown={move |event| { onkeydown.emit(event); }}>
+            <input ref={input} aria-label="File path" aria-invalid={aria(objection.is_some())}
+                placeholder="outputs.tf or store/main.tf" spellcheck="false" autocapitalize="off"
+                value={(*path).clone()} {oninput} />
+            <button class="primary">{if renamed.is_some() { "Rename" } else { "Add" }}</button>
+            <button type="button" onclick={on_close.reform(|_| ())}>{"Cancel"}</button>
+            if let Some(reason) = *objection {
+                <p class="objection" role="alert">{reason}</p>
+            }
+        </form>
+    }
+}

@@ -1,0 +1,67 @@
+//! The bar across the top of the page.
+
+mod examples_menu;
+mod theme;
+
+use knownafter_view::{Phase, ProfileInfo};
+use web_sys::HtmlSelectElement;
+use yew::prelude::*;
+
+use crate::state::Action;
+use crate::store::{Store, use_store};
+use crate::styled::aria;
+use examples_menu::ExamplesMenu;
+use theme::ThemeToggle;
+
+const PHASES: [(Phase, &str, &str); 3] = [
+    (Phase::Plan, "Plan", "The first plan, with nothing created"),
+    (Phase::Apply, "Apply", "The resources exist"),
+    (Phase::Destroy, "Destroy", "A destroy that finds the resources already gone"),
+];
+
+#[component]
+pub fn TopBar() -> Html {
+    let store = use_store();
+    html! {
+        <header class="top-bar">
+            <div class="top-start">
+                <h1>{"known"}<span>{"after"}</span></h1>
+                <ExamplesMenu />
+            </div>
+            <div class="top-middle">
+                {phase_switch(&store)}
+                {profile_picker(&store)}
+            </div>
+            <ThemeToggle />
+        </header>
+    }
+}
+
+fn phase_switch(store: &Store) -> Html {
+    html! {
+        <div class="switch" role="group" aria-label="Phase">
+            for (phase, name, meaning) in PHASES {
+                <button aria-pressed={aria(phase == store.draft.phase)} title={meaning}
+                    onclick={store.on(Action::SetPhase(phase))}>
+                    {name}
+                </button>
+            }
+        </div>
+    }
+}
+
+/// The version strip needs an expression. This works without one, as when a release refuses the whole file.
+fn profile_picker(store: &Store) -> Html {
+    let Some(view) = store.view() else { return Html::default() };
+    let selected = if store.draft.profile.is_empty() { &view.profile.id } else { &store.draft.profile };
+    let option = |profile: &ProfileInfo| {
+        // Keyed on being selected, because a browser ignores the attribute on an option that the user has touched.
+        let selected = profile.id == *selected;
+        let key = format!("{} {selected}", profile.id);
+        html!(<option {key} value={profile.id.clone()} {selected}>{&profile.name}</option>)
+    };
+    let onchange = store
+        .send
+        .reform(|event: Event| Action::SetProfile(event.target_unchecked_into::<HtmlSelectElement>().value()));
+    html!(<select aria-label="Version" {onchange}>{for view.profiles.iter().map(option)}</select>)
+}

@@ -1,0 +1,61 @@
+//! The engine's WebAssembly exports. Each takes and returns plain JavaScript objects.
+
+use std::cell::RefCell;
+
+use knownafter_core::{Playground, Reply, Request};
+use serde::Serialize;
+use serde_wasm_bindgen::{Error, Serializer, from_value};
+use wasm_bindgen::prelude::*;
+
+thread_local! {
+    static PLAYGROUND: RefCell<Playground> = RefCell::default();
+}
+
+/// Everything that the page shows for a query.
+#[wasm_bindgen]
+pub fn view(query: JsValue) -> Result<JsValue, Error> {
+    let query = from_value(query)?;
+    plain(&PLAYGROUND.with_borrow_mut(|playground| playground.view(&query)))
+}
+
+/// The value of the smallest expression around a point, or null.
+#[wasm_bindgen]
+pub fn inspect(query: JsValue, point: JsValue) -> Result<JsValue, Error> {
+    let (query, point) = (from_value(query)?, from_value(point)?);
+    plain(&PLAYGROUND.with_borrow_mut(|playground| playground.inspect(&query, &point)))
+}
+
+/// The stretches of a file or an expression to colour.
+#[wasm_bindgen]
+pub fn tokens(text: &str) -> Result<JsValue, Error> {
+    plain(&knownafter_core::tokens(text))
+}
+
+/// Answers one request of the protocol that `knownafter batch` speaks.
+#[wasm_bindgen]
+pub fn evaluate(request: JsValue) -> Result<JsValue, Error> {
+    plain(&match from_value::<Request>(request) {
+        Ok(mut request) => {
+            request.now.get_or_insert_with(|| (js_sys::Date::now() / 1000.0) as u32);
+            request.seed.get_or_insert_with(|| (js_sys::Math::random() * f64::from(u32::MAX)) as u32);
+            knownafter_core::evaluate(&request)
+        }
+        Err(error) => Reply::unreadable(&error.to_string()),
+    })
+}
+
+/// By default a Rust map would become a `Map`, and `None` would become `undefined`.
+fn plain(value: &impl Serialize) -> Result<JsValue, Error> {
+    value.serialize(&Serializer::json_compatible())
+}
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_namespace = console, js_name = error)]
+    fn log_error(message: &str);
+}
+
+/// Runs when the module loads. Without the hook, a panic would say only "unreachable".
+fn main() {
+    std::panic::set_hook(Box::new(|panic| log_error(&panic.to_string())));
+}
