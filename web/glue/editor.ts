@@ -7,7 +7,7 @@ import { Layer, type Mark, type Span } from "./decorations.js";
 import { indentation } from "./indentation.js";
 
 /** Offsets count UTF-16 code units. */
-type EditorEvent = { edited: string } | { moved: number } | { picked: number };
+type EditorEvent = { edited: [id: number, text: string] } | { moved: number } | { picked: number };
 
 type Kind = "file" | "expression";
 
@@ -34,7 +34,7 @@ export class Editor {
   /** Shows a document. `text` is read only the first time: from then on the editor owns it. */
   open(id: number, text: string): void {
     if (this.shown !== undefined) this.shelved.set(this.shown, this.view.state);
-    this.view.setState(this.shelved.get(id) ?? EditorState.create({ doc: text, extensions: this.extensions() }));
+    this.view.setState(this.shelved.get(id) ?? EditorState.create({ doc: text, extensions: this.extensions(id) }));
     this.shown = id;
   }
 
@@ -82,7 +82,7 @@ export class Editor {
     return { pos, end, above: true, create: () => ({ dom: this.tooltip }) };
   }
 
-  private extensions(): Extension {
+  private extensions(id: number): Extension {
     const isFile = this.kind === "file";
     return [
       // Earlier layers nest inside later ones, which keeps an underline in one piece across colours.
@@ -101,7 +101,7 @@ export class Editor {
       EditorView.domEventObservers({ click: () => void this.pick() }),
       hoverTooltip((_, offset) => this.tooltipAt(offset), { hideOnChange: true }),
       EditorView.updateListener.of(({ docChanged, selectionSet, state }) => {
-        if (docChanged) this.report({ edited: state.doc.toString() });
+        if (docChanged) this.report({ edited: [id, state.doc.toString()] });
         if (docChanged || selectionSet) this.report({ moved: state.selection.main.head });
       }),
     ];

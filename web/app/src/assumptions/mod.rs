@@ -31,8 +31,10 @@ pub fn Assumptions() -> Html {
     let row = |unknown: &UnknownRow| {
         let row = Row { store: &store, unknown, is_used: view.unknowns.contains(unknown) };
         let (address, enter, leave) = (unknown.address.clone(), editing.setter(), editing.setter());
+        // The fields keep their own text, so each draft has rows of its own.
+        let key = format!("{} {address}", store.draft.expression.id);
         html! {
-            <div key={address.clone()} class="unknown" role="group" aria-label={address.clone()}
+            <div {key} class="unknown" role="group" aria-label={address.clone()}
                 onfocusin={move |_| enter.set(Some(address.clone()))}
                 onfocusout={move |event| if leaves_row(&event) { leave.set(None) }}>
                 {row.html()}

@@ -4,7 +4,7 @@ use knownafter_view::{Assumption, Phase, Timing, UnknownRow};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
-use crate::state::Action;
+use crate::state::{Action, Change};
 use crate::store::Store;
 use crate::styled::{self, aria};
 
@@ -34,23 +34,20 @@ impl Row<'_> {
                     <code>{&unknown.address}</code>
                     <span class="quiet">{self.remark()}</span>
                 </p>
+                // The browser owns the text, so that a late drawing cannot undo a keystroke.
                 <input class="unknown-type" aria-label="Type" title="Type" list={TYPE_LIST_ID} spellcheck="false"
-                    autocapitalize="off" placeholder={unknown.ty.clone()} value={entry.ty.clone()}
-                    oninput={self.on_input(|entry, input| entry.ty = input.value())} />
+                    autocapitalize="off" placeholder={unknown.ty.clone()} ~defaultValue={entry.ty.clone()}
+                    oninput={self.on_input(|input| Change::Type(input.value()))} />
                 <input class="unknown-value" aria-label={value_label} title={value_label} spellcheck="false"
-                    autocapitalize="off" {placeholder} value={entry.value.clone()}
+                    autocapitalize="off" {placeholder} ~defaultValue={entry.value.clone()}
                     aria-invalid={aria(problem.is_some())} disabled={entry.timing == Timing::Null}
-                    oninput={self.on_input(|entry, input| entry.value = input.value())} />
+                    oninput={self.on_input(|input| Change::Value(input.value()))} />
                 <div class="unknown-flags">
                     if !unknown.known_to_terraform {
-                        {self.flag("known", entry.timing == Timing::Known, |entry, input| {
-                            entry.timing = if input.checked() { Timing::Known } else { Timing::Usual };
-                        })}
+                        {self.flag("known", entry.timing == Timing::Known, |input| timing(input, Timing::Known))}
                     }
-                    {self.flag("null", entry.timing == Timing::Null, |entry, input| {
-                        entry.timing = if input.checked() { Timing::Null } else { Timing::Usual };
-                    })}
-                    {self.flag("sensitive", entry.sensitive, |entry, input| entry.sensitive = input.checked())}
+                    {self.flag("null", entry.timing == Timing::Null, |input| timing(input, Timing::Null))}
+                    {self.flag("sensitive", entry.sensitive, |input| Change::Sensitive(input.checked()))}
                 </div>
                 if let Some(problem) = problem {
                     <p class="objection" role="alert">{styled::text(problem)}</p>
@@ -60,7 +57,7 @@ impl Row<'_> {
     }
 
     fn entry(&self) -> Assumption {
-        self.store.draft.assumptions.get(&self.unknown.address).cloned().unwrap_or_default()
+        self.store.draft.assumptions.get(&self.unknown.address).map(|entry| entry.said.clone()).unwrap_or_default()
     }
 
     fn remark(&self) -> &'static str {
@@ -73,16 +70,18 @@ impl Row<'_> {
         }
     }
 
-    fn flag(&self, label: &'static str, checked: bool, change: fn(&mut Assumption, &HtmlInputElement)) -> Html {
+    fn flag(&self, label: &'static str, checked: bool, change: fn(&HtmlInputElement) -> Change) -> Html {
         html!(<label><input type="checkbox" {checked} oninput={self.on_input(change)} />{label}</label>)
     }
 
-    fn on_input(&self, change: fn(&mut Assumption, &HtmlInputElement)) -> Callback<InputEvent> {
-        let (address, entry) = (self.unknown.address.clone(), self.entry());
-        self.store.send.reform(move |event: InputEvent| {
-            let mut entry = entry.clone();
-            change(&mut entry, &event.target_unchecked_into());
-            Action::Assume(address.clone(), entry)
-        })
+    fn on_input(&self, change: fn(&HtmlInputElement) -> Change) -> Callback<InputEvent> {
+        let row = self.unknown.clone();
+        self.store
+            .send
+            .reform(move |event: InputEvent| Action::Assume(row.clone(), change(&event.target_unchecked_into())))
     }
+}
+
+fn timing(checkbox: &HtmlInputElement, if_checked: Timing) -> Change {
+    Change::Timing(if checkbox.checked() { if_checked } else { Timing::Usual })
 }

@@ -31,7 +31,8 @@ extern "C" {
 #[derive(Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum EditorEvent {
-    Edited(String),
+    /// The id of a document, and its new text.
+    Edited(u32, String),
     Moved(u32),
     /// The user clicked here, or asked by keyboard to step through what is here.
     Picked(u32),

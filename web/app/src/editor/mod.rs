@@ -77,7 +77,7 @@ impl Live {
         let live = self.clone();
         let report = move |event| {
             live.store().send.emit(match event {
-                EditorEvent::Edited(text) => Action::Edit(live.document().id, text.into()),
+                EditorEvent::Edited(id, text) => Action::Edit(id, text.into()),
                 EditorEvent::Moved(offset) => Action::MoveCursor(live.point(offset)),
                 EditorEvent::Picked(offset) => Action::Pick(live.point(offset)),
             });

@@ -7,9 +7,9 @@ use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement, ScrollIntoViewOptions, ScrollLogicalPosition};
 use yew::prelude::*;
 
-use super::step_keys::{self, Move};
+use super::step_keys;
 use super::step_list::StepList;
-use crate::state::{Action, Path, first_with};
+use crate::state::{Action, Move, Path, first_with};
 use crate::store::{Store, use_store};
 use crate::styled::{self, aria};
 
@@ -18,11 +18,11 @@ pub fn Stepper() -> Html {
     let store = use_store();
     let section = use_node_ref();
 
-    use_effect_with(store.clone(), |store| {
-        let (store, options) = (store.clone(), EventListenerOptions::enable_prevent_default());
+    use_effect_with(store.send.clone(), |send| {
+        let (send, options) = (send.clone(), EventListenerOptions::enable_prevent_default());
         let listener = EventListener::new_with_options(&document(), "keydown", options, move |event| {
-            if let Some(action) = event.dyn_ref().and_then(|event| step_keys::action_for(event, &store)) {
-                store.send.emit(action);
+            if let Some(action) = event.dyn_ref().and_then(step_keys::action_for) {
+                send.emit(action);
             }
         });
         move || drop(listener)
@@ -71,8 +71,8 @@ fn jump_button(store: &Store, label: &'static str, target: Option<Path>) -> Opti
 
 /// At either end the button is marked rather than disabled, which would drop the keyboard's focus.
 fn move_button(store: &Store, arrow: &'static str, label: &'static str, movement: Move) -> Html {
-    let onclick = movement.target(store).map(|path| store.on(Action::SelectStep(path)));
-    html!(<button aria-label={label} title={label} aria-disabled={aria(onclick.is_none())} {onclick}>{arrow}</button>)
+    let (is_at_end, onclick) = (store.step_after(movement).is_none(), store.on(Action::Move(movement)));
+    html!(<button aria-label={label} title={label} aria-disabled={aria(is_at_end)} {onclick}>{arrow}</button>)
 }
 
 /// Keeps the selected step in sight while the user is working in the stepper, and moves the keyboard's focus with it.

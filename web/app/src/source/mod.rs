@@ -24,7 +24,7 @@ pub fn Source() -> Html {
             <FileTabs />
             <UndoOffer />
             <Editor kind={Kind::File} />
-            <div class="unreadable" role="status" aria-label="Syntax problems">
+            <div class="unreadable" role="status" aria-label="Problems with the input">
                 {for unreadable.iter().flat_map(|answer| &answer.view.problems).map(|it| problem(&store, it))}
             </div>
             <Readout />

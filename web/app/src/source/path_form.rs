@@ -18,8 +18,7 @@ pub struct PathFormProps {
 pub fn PathForm(PathFormProps { renamed, on_close }: &PathFormProps) -> Html {
     let store = use_store();
     let input = use_node_ref();
-    let path = use_state(|| renamed.as_ref().map_or(String::new(), |file| file.path.clone()));
-    let objection = use_state(|| None);
+    let objection = use_state_eq(|| None);
 
     use_effect_with(input.clone(), |input| {
         if let Some(input) = input.cast::<HtmlInputElement>() {
@@ -29,24 +28,22 @@ pub fn PathForm(PathFormProps { renamed, on_close }: &PathFormProps) -> Html {
     });
 
     let oninput = {
-        let (path, objection) = (path.clone(), objection.clone());
-        move |event: InputEvent| {
-            path.set(event.target_unchecked_into::<HtmlInputElement>().value());
-            objection.set(None);
-        }
+        let objection = objection.setter();
+        move |_| objection.set(None)
     };
     let onsubmit = {
-        let (path, objection, on_close) = (path.trim().to_owned(), objection.clone(), on_close.clone());
+        let (input, objection, on_close) = (input.clone(), objection.clone(), on_close.clone());
         let renamed = renamed.as_ref().map(|file| file.id);
         move |event: SubmitEvent| {
             event.prevent_default();
+            let path = input.cast::<HtmlInputElement>().map_or(String::new(), |input| input.value().trim().to_owned());
             if let Err(reason) = store.draft.check_path(&path, renamed) {
                 return objection.set(Some(reason));
             }
             on_close.emit(());
             store.send.emit(match renamed {
-                Some(id) => Action::RenameFile(id, path.clone()),
-                None => Action::AddFile(path.clone()),
+                Some(id) => Action::RenameFile(id, path),
+                None => Action::AddFile(path),
             });
         }
     };
@@ -56,7 +53,7 @@ pub fn PathForm(PathFormProps { renamed, on_close }: &PathFormProps) -> Html {
         <form class="path-form" {onsubmit} onkeydown={move |event| { onkeydown.emit(event); }}>
             <input ref={input} aria-label="File path" aria-invalid={aria(objection.is_some())}
                 placeholder="outputs.tf or store/main.tf" spellcheck="false" autocapitalize="off"
-                value={(*path).clone()} {oninput} />
+                ~defaultValue={renamed.as_ref().map_or(String::new(), |file| file.path.clone())} {oninput} />
             <button class="primary">{if renamed.is_some() { "Rename" } else { "Add" }}</button>
             <button type="button" onclick={on_close.reform(|_| ())}>{"Cancel"}</button>
             if let Some(reason) = *objection {

@@ -2,12 +2,14 @@
 
 use std::rc::Rc;
 
-use knownafter_view::{Assumption, Phase, Place, Point};
+use knownafter_view::{Phase, Place, Point, UnknownRow};
 
-use super::{Answer, DocumentId, Path};
+use super::{Answer, Change, DocumentId, Move, Path};
 use crate::engine::Failure;
 use crate::examples::Example;
 
+/// An action says what the user did, never what state should follow: on a busy machine several events can arrive
+/// between two drawings, and their handlers have then seen only the older state.
 #[derive(Clone)]
 pub enum Action {
     Edit(DocumentId, Rc<str>),
@@ -23,7 +25,7 @@ pub enum Action {
 
     SetPhase(Phase),
     SetProfile(String),
-    Assume(String, Assumption),
+    Assume(UnknownRow, Change),
     SetExists(String, bool),
 
     /// Steps through the expression around a point.
@@ -32,7 +34,10 @@ pub enum Action {
     StepInto(String),
     /// Returns to the crumb at this depth.
     StepBack(usize),
+    /// Returns to the last crumb.
+    StepOut,
     SelectStep(Path),
+    Move(Move),
     ToggleFold(Path),
     /// Puts the cursor at a place.
     GoTo(Place),

@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::sync::atomic::{AtomicU32, Ordering};
 
-use knownafter_view::{Assumption, EXPRESSION_FILE, Phase};
+use knownafter_view::{EXPRESSION_FILE, Phase, Scenario, UnknownRow};
 
+use super::{Change, Entry};
 use crate::examples::Example;
 
 /// Follows a document through renames, and is never used again. The editor keeps undo histories by it.
@@ -34,7 +35,7 @@ pub struct Draft {
     files: Vec<Document>,
     open: usize,
     pub expression: Document,
-    pub assumptions: BTreeMap<String, Assumption>,
+    pub assumptions: BTreeMap<String, Entry>,
     pub exists: BTreeMap<String, bool>,
     pub profile: String,
     pub phase: Phase,
@@ -51,6 +52,22 @@ impl Draft {
             exists: BTreeMap::new(),
             profile: example.profile.to_owned(),
             phase: example.phase,
+        }
+    }
+
+    pub fn scenario(&self, now: u32, seed: u32) -> Scenario {
+        Scenario {
+            files: self.files.iter().map(|file| (file.path.clone(), file.text.to_string())).collect(),
+            expression: self.expression.text.to_string(),
+            phase: self.phase,
+            assumptions: self
+                .assumptions
+                .iter()
+                .map(|(address, entry)| (address.clone(), entry.assumption()))
+                .collect(),
+            exists: self.exists.clone(),
+            now,
+            seed,
         }
     }
 
@@ -93,6 +110,11 @@ impl Draft {
         let removed = (self.files.len() > 1).then(|| self.files.remove(self.open))?;
         self.open = self.open.min(self.files.len() - 1);
         Some(removed)
+    }
+
+    pub fn assume(&mut self, row: &UnknownRow, change: Change) {
+        self.assumptions.entry(row.address.clone()).or_insert_with(|| Entry::new(&row.ty)).change(change);
+        self.assumptions.retain(|_, entry| !entry.is_blank());
     }
 
     /// Says why `path` cannot name a new file, or the file being renamed.

@@ -3,6 +3,7 @@
 mod action;
 mod answer;
 mod draft;
+mod entry;
 mod navigation;
 mod stepping;
 #[cfg(test)]
@@ -11,13 +12,14 @@ mod tests;
 use std::mem;
 use std::rc::Rc;
 
-use knownafter_view::{Assumption, Focus, Focused, Place, Point, Query, Scenario, Step, View};
+use knownafter_view::{Focus, Focused, Place, Point, Query, Step, View};
 
 pub use action::Action;
 pub use answer::Answer;
 pub use draft::{Document, DocumentId, Draft};
+pub use entry::{Change, Entry};
 pub use navigation::Navigation;
-pub use stepping::{Path, Stepping, first_with};
+pub use stepping::{Move, Path, Stepping, first_with};
 
 use crate::engine::Failure;
 use crate::examples::Example;
@@ -76,17 +78,8 @@ impl State {
     }
 
     pub fn query(&self) -> Query {
-        let draft = &self.draft;
-        let scenario = Scenario {
-            files: draft.files().iter().map(|file| (file.path.clone(), file.text.to_string())).collect(),
-            expression: draft.expression.text.to_string(),
-            phase: draft.phase,
-            assumptions: draft.assumptions.clone(),
-            exists: draft.exists.clone(),
-            now: self.now,
-            seed: self.seed,
-        };
-        Query { scenario, profile: draft.profile.clone(), focus: self.navigation.focus.clone() }
+        let scenario = self.draft.scenario(self.now, self.seed);
+        Query { scenario, profile: self.draft.profile.clone(), focus: self.navigation.focus.clone() }
     }
 
     pub fn view(&self) -> Option<&View> {
@@ -99,6 +92,10 @@ impl State {
 
     pub fn selected_step(&self) -> Option<(Path, &Step)> {
         self.navigation.stepping.selected(self.focused()?)
+    }
+
+    pub fn step_after(&self, movement: Move) -> Option<Path> {
+        self.navigation.stepping.target(movement, self.focused()?)
     }
 
     /// Whether what is on show is left over from input that has since become unanswerable.
@@ -143,10 +140,9 @@ impl State {
                 self.start_steps_afresh();
                 self.draft.profile = profile;
             }
-            Action::Assume(address, assumption) => {
+            Action::Assume(row, change) => {
                 self.pin_focus();
-                self.draft.assumptions.insert(address, assumption);
-                self.draft.assumptions.retain(|_, kept| *kept != Assumption::default());
+                self.draft.assume(&row, change);
             }
             Action::SetExists(address, exists) => {
                 self.pin_focus();
@@ -161,9 +157,12 @@ impl State {
                 }
             }
             Action::StepBack(depth) => self.navigate(|navigation| navigation.back_to(depth)),
-            Action::SelectStep(path) => {
-                self.navigation.stepping.select(path);
-                self.reveal_selection();
+            Action::StepOut => self.apply(Action::StepBack(self.navigation.trail.len().saturating_sub(1))),
+            Action::SelectStep(path) => self.navigate(|navigation| navigation.stepping.select(path)),
+            Action::Move(movement) => {
+                if let Some(path) = self.step_after(movement) {
+                    self.apply(Action::SelectStep(path));
+                }
             }
             Action::ToggleFold(path) => self.navigation.stepping.toggle(path),
             Action::GoTo(place) => self.request_reveal(place, true),

@@ -8,6 +8,14 @@ use knownafter_view::{Focused, Status, Step};
 /// `[4]` is a step, `[4, 0]` is its first fold, and `[4, 0, 2]` is a step in that fold.
 pub type Path = Vec<usize>;
 
+#[derive(Clone, Copy)]
+pub enum Move {
+    First,
+    Previous,
+    Next,
+    Last,
+}
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Stepping {
     /// `None` until the user chooses, which leaves it to the engine.
@@ -39,13 +47,22 @@ impl Stepping {
         }
     }
 
-    /// The steps that are not folded away, from top to bottom.
-    pub fn visible(&self, steps: &[Step]) -> Vec<Path> {
-        let mut paths = Vec::new();
-        self.collect_visible(steps, &[], &mut paths);
-        paths
+    /// The step that a move leads to, unless there is none or it is selected already.
+    pub fn target(&self, movement: Move, focused: &Focused) -> Option<Path> {
+        let (selected, _) = self.selected(focused)?;
+        let mut visible = Vec::new();
+        self.collect_visible(&focused.steps, &[], &mut visible);
+        let at = visible.iter().position(|path| *path == selected)?;
+        let to = match movement {
+            Move::First => 0,
+            Move::Previous => at.checked_sub(1)?,
+            Move::Next => at + 1,
+            Move::Last => visible.len() - 1,
+        };
+        visible.into_iter().nth(to).filter(|_| to != at)
     }
 
+    /// The steps that are not folded away, from top to bottom.
     fn collect_visible(&self, steps: &[Step], around: &[usize], paths: &mut Vec<Path>) {
         for (index, step) in steps.iter().enumerate() {
             paths.push([around, &[index]].concat());
