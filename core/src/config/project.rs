@@ -1,5 +1,6 @@
 //! A scenario's texts, and the work on them that profiles can share.
 
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
@@ -14,13 +15,29 @@ use crate::world::{Pass, World};
 
 pub type Parsed = Rc<Result<Body, Problem>>;
 
+type Parses = Shared<Result<Body, Problem>>;
+
+/// An edit changes one file, and a batch asks about the same files many times, so each file's last text is remembered.
+fn parses_of(file: FileId, text: &Rc<str>) -> Rc<Parses> {
+    thread_local! {
+        static LAST: RefCell<BTreeMap<FileId, (Rc<str>, Rc<Parses>)>> = RefCell::default();
+    }
+    LAST.with_borrow_mut(|last| {
+        let (known, parses) = last.entry(file).or_default();
+        if known != text {
+            (*known, *parses) = (Rc::clone(text), Rc::default());
+        }
+        Rc::clone(parses)
+    })
+}
+
 pub struct Project {
     pub scenario: Scenario,
     pub sources: Sources,
     /// The expression box, unless it is blank.
     pub expression: Option<FileId>,
     tracing: bool,
-    bodies: BTreeMap<FileId, Shared<Result<Body, Problem>>>,
+    bodies: BTreeMap<FileId, Rc<Parses>>,
     runs: Shared<Run>,
 }
 
@@ -32,7 +49,7 @@ impl Project {
         }
         let is_hcl = |path: &str| path.ends_with(".tf") || path.ends_with(".tfvars");
         let bodies =
-            sources.iter().filter(|(_, file)| is_hcl(&file.path)).map(|(id, _)| (id, Shared::default())).collect();
+            sources.iter().filter(|(_, file)| is_hcl(&file.path)).map(|(id, file)| (id, parses_of(id, &file.text))).collect();
         let expression =
             (!scenario.expression.trim().is_empty()).then(|| sources.add(EXPRESSION_FILE, &scenario.expression));
         Project { scenario, sources, expression, tracing, bodies, runs: Shared::default() }
