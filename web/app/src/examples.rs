@@ -40,7 +40,7 @@ pub static EXAMPLES: &[Example] = &[
         about: "An output survives plan and apply, then fails in a destroy.",
         profile: "terraform-0.12",
         phase: Phase::Destroy,
-        files: files!("coalescelist-empty": "main.tf", "store/main.tf"),
+        files: files!("coalescelist-empty": "store/main.tf", "main.tf"),
     },
     Example {
         title: "A string as a count",

@@ -1,3 +1,8 @@
+# This plans and applies. But on 0.12, a destroy that finds
+# the resources already gone still evaluates the output, and
+# coalescelist refuses two empty lists. Give it a last
+# argument to fall back on, such as split(",", "none").
+
 resource "null_resource" "sealed" {
   count = 1
 }
@@ -6,8 +11,6 @@ resource "null_resource" "plain" {
   count = 0
 }
 
-# Whichever of the two exists. A last argument such as
-# split(",", "none") gives coalescelist a list to fall back on.
 output "table" {
   value = "${element(coalescelist(null_resource.sealed.*.id, null_resource.plain.*.id), 0)}"
 }

@@ -24,10 +24,7 @@ impl Row<'_> {
         let problem = unknown.problem.as_ref().filter(|_| self.is_used);
         let is_known_in_plan = unknown.known_to_terraform || entry.timing == Timing::Known;
         let value_label = if is_known_in_plan { "Value" } else { "Value at apply" };
-        let placeholder = match &unknown.placeholder {
-            Some(made_up) if self.store.draft.phase != Phase::Plan => format!("{made_up} (made up)"),
-            _ => value_label.to_lowercase(),
-        };
+        let placeholder = self.made_up().map_or_else(|| value_label.to_lowercase(), str::to_owned);
         html! {
             <>
                 <p class="unknown-name">
@@ -36,7 +33,8 @@ impl Row<'_> {
                 </p>
                 // The browser owns the text, so that a late drawing cannot undo a keystroke.
                 <input class="unknown-type" aria-label="Type" title="Type" list={TYPE_LIST_ID} spellcheck="false"
-                    autocapitalize="off" placeholder={unknown.ty.clone()} ~defaultValue={entry.ty.clone()}
+                    autocapitalize="off" placeholder={format!("type: {}", unknown.ty)}
+                    ~defaultValue={entry.ty.clone()}
                     oninput={self.on_input(|input| Change::Type(input.value()))} />
                 <input class="unknown-value" aria-label={value_label} title={value_label} spellcheck="false"
                     autocapitalize="off" {placeholder} ~defaultValue={entry.value.clone()}
@@ -60,10 +58,18 @@ impl Row<'_> {
         self.store.draft.assumptions.get(&self.unknown.address).map(|entry| entry.said.clone()).unwrap_or_default()
     }
 
+    /// The value that the engine is using for want of one from the user.
+    fn made_up(&self) -> Option<&str> {
+        let entry = self.entry();
+        let is_needed = self.store.draft.phase != Phase::Plan || entry.timing == Timing::Known;
+        self.unknown.placeholder.as_deref().filter(|_| is_needed && entry.value.is_empty())
+    }
+
     fn remark(&self) -> &'static str {
         match self.entry().timing {
             _ if !self.is_used => "not read just now",
             Timing::Null => "null throughout",
+            _ if self.made_up().is_some() => "made up, until you give a value",
             _ if self.unknown.known_to_terraform => "a real plan would know this",
             Timing::Known => "known during plan",
             Timing::Usual => "unknown until apply",

@@ -15,7 +15,12 @@ pub fn versions(store: &Store, focused: &Focused) -> Html {
         html! {
             <button class="version" aria-pressed={aria(is_current(group))}
                 onclick={store.on(Action::SetProfile(profile.to_owned()))}>
-                <span class="version-label">{&group.label}</span>
+                <span class="version-label">
+                    {&group.label}
+                    if group.profiles.iter().any(|profile| !profile.recorded) {
+                        <i title="Read from its source code, not recorded">{" from source"}</i>
+                    }
+                </span>
                 {styled::outcome(&group.outcome)}
             </button>
         }
