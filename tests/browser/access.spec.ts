@@ -1,0 +1,95 @@
+// Keyboard, screen reader, phone and theme.
+import type { Locator, Page } from "@playwright/test";
+import { expect, test } from "./playground.js";
+
+async function tabTo(page: Page, target: Locator, key = "Tab"): Promise<void> {
+  for (let presses = 0; presses < 60; presses++) {
+    await page.keyboard.press(key);
+    if (await target.evaluate((element) => element === document.activeElement)) return;
+  }
+  throw new Error(`${key} never reached ${target.toString()}`);
+}
+
+const backdrop = (page: Page): Promise<string> => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
+
+test("the keyboard alone passes through the editor, steps, and steps in and out", async ({ page, playground }) => {
+  const { keyboard } = page;
+  const text = await playground.text();
+  const selectedStep = playground.stepper.locator("[aria-current=step]");
+  const announcement = playground.stepper.locator("[aria-live=polite]");
+
+  await tabTo(page, selectedStep);
+  expect(await playground.text()).toBe(text);
+  await keyboard.press("Home");
+  await expect(announcement).toHaveText(/^Step 1 of \d+\. .*var\.replicas/);
+  for (const key of ["ArrowDown", "ArrowRight", "ArrowDown", "ArrowDown", "ArrowUp"]) await keyboard.press(key);
+  await expect(announcement).toHaveText(/^Step 4 of /);
+  await expect(selectedStep).toBeFocused();
+
+  await keyboard.press("Tab");
+  await keyboard.press("Enter");
+  await expect(playground.heading).toContainText("local.key");
+  await expect(selectedStep).toBeFocused();
+  await keyboard.press("Backspace");
+  await expect(announcement).toHaveText(/^Step 4 of /);
+  await expect(selectedStep).toBeFocused();
+
+  await tabTo(page, playground.group("aws_kms_key.main.arn").getByLabel("Value at apply"));
+  await keyboard.type("abc");
+  await tabTo(page, playground.button("Apply"), "Shift+Tab");
+  await keyboard.press("Space");
+  await expect(playground.stepper).toContainText('"abc"');
+});
+
+test("Ctrl+Enter steps through the expression at the cursor, and arrow keys stay in the editor", async ({
+  page,
+  playground,
+}) => {
+  await playground.editor.focus();
+  for (let line = 1; line < 8; line++) await page.keyboard.press("ArrowDown");
+  await page.keyboard.press("End");
+  await page.keyboard.press("ArrowLeft");
+  await expect(playground.step).toContainText("versions part here");
+  await page.keyboard.press("ControlOrMeta+Enter");
+  await expect(playground.heading).toContainText("local.key");
+});
+
+test("the Examples menu works by keyboard", async ({ page, playground }) => {
+  await tabTo(page, playground.button("Examples"));
+  for (const key of ["Enter", "Tab", "Tab", "Enter"]) await page.keyboard.press(key);
+  await expect(playground.editor).toContainText("var.enabled * local.node_count");
+  await expect(playground.group("Examples")).toBeHidden();
+});
+
+test("the theme follows the system until it is toggled, and is remembered", async ({ page, playground }) => {
+  const light = await backdrop(page);
+  await page.emulateMedia({ colorScheme: "dark" });
+  expect(await backdrop(page)).not.toBe(light);
+
+  await playground.button("Use the light theme").click();
+  await page.reload();
+  await expect(playground.button("Use the dark theme")).toBeVisible();
+  expect(await backdrop(page)).toBe(light);
+});
+
+test.describe("on a phone", () => {
+  test.use({ viewport: { width: 375, height: 667 }, hasTouch: true });
+
+  test("everything fits the width, and works by touch", async ({ page, playground }) => {
+    const width = (): Promise<number> => page.evaluate(() => document.documentElement.scrollWidth);
+    expect(await width()).toBe(375);
+
+    await playground.button("First unknown").tap();
+    await expect(playground.step).toBeInViewport();
+    await expect(playground.step).toContainText("unknown string");
+    await playground.versions.filter({ hasText: "1.15" }).tap();
+    await expect(playground.verdict).toHaveText(/^✓/);
+
+    const long = "x".repeat(120);
+    await playground.addFile(`${long}.tf`, `locals {\n  ${long} = ["${long}", aws_kms_key.main.${long}]\n}`);
+    await playground.items.filter({ hasText: long }).tap();
+    await playground.button("Apply").tap();
+    await expect(playground.group("aws_kms_key.main")).toBeVisible();
+    expect(await width()).toBe(375);
+  });
+});

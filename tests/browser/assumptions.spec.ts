@@ -1,0 +1,65 @@
+import { expect, test } from "./playground.js";
+
+const ARN = "aws_kms_key.main.arn";
+
+test("an unknown can be made known, sensitive or null", async ({ playground }) => {
+  const row = playground.group(ARN);
+  await playground.items.filter({ hasText: "local.key" }).click();
+  await row.getByLabel("Value at apply").fill("abc");
+
+  await row.getByRole("checkbox", { name: "known" }).check();
+  await expect(playground.value).toHaveText('"abc"');
+  await expect(playground.verdict).toHaveText(/^✓/);
+
+  await row.getByRole("checkbox", { name: "sensitive" }).check();
+  await expect(playground.value).toContainText("sensitive");
+  await row.getByRole("checkbox", { name: "sensitive" }).uncheck();
+
+  await row.getByRole("checkbox", { name: "null" }).check();
+  await expect(playground.value).toContainText("null");
+  await expect(row.getByRole("checkbox", { name: "known" })).not.toBeChecked();
+});
+
+test("a row keeps the focus through half-typed entries, and says what is wrong", async ({ page, playground }) => {
+  const row = playground.group(ARN);
+  await playground.items.filter({ hasText: "local.key" }).click();
+  await row.getByLabel("Type").pressSequentially("list(");
+  await expect(row.getByRole("alert")).toBeVisible();
+  await page.keyboard.type("number)");
+  await expect(playground.value).toContainText("unknown list");
+  await expect(row.getByRole("alert")).toBeHidden();
+  await expect(row.getByLabel("Type")).toBeFocused();
+});
+
+test("a filled row stays when nothing reads it, until it is cleared and left", async ({ playground }) => {
+  const row = playground.group(ARN);
+  await row.getByLabel("Value at apply").fill("abc");
+  await playground.write("");
+  await expect(row).toContainText("not read just now");
+
+  await row.getByLabel("Value at apply").fill("");
+  await expect(row.getByLabel("Value at apply")).toBeFocused();
+  await playground.editor.focus();
+  await expect(row).toBeHidden();
+});
+
+test("a variable with no default asks for a value", async ({ playground }) => {
+  await playground.write('variable "size" {}\nresource "null_resource" "a" {\n  count = var.size\n}\n');
+  await expect(playground.verdict.getByRole("img", { name: "Needs a value" })).toBeVisible();
+  await playground.group("var.size").getByLabel("Value").fill("2");
+  await expect(playground.items.filter({ hasText: "null_resource.a" })).toContainText("2 instances");
+});
+
+test("Apply after a failed plan says so", async ({ page, playground }) => {
+  await playground.button("Apply").click();
+  await expect(page.getByRole("note")).toContainText(/plan/i);
+});
+
+test("a resource can be marked as gone in Apply", async ({ playground }) => {
+  await playground.write('resource "null_resource" "a" {\n  count = 2\n}\n');
+  await playground.write("length(null_resource.a)", playground.expression);
+  await playground.button("Apply").click();
+  await expect(playground.value).toHaveText("2");
+  await playground.group("null_resource.a").getByRole("button", { name: "gone" }).click();
+  await expect(playground.value).toHaveText("0");
+});

@@ -1,0 +1,83 @@
+import { expect, test } from "./playground.js";
+
+test("files and the expression box are coloured", async ({ playground }) => {
+  await expect(playground.editor.locator(".as-string").first()).toHaveText('"replicas"');
+  await playground.write("max(12, true)", playground.expression);
+  await expect(playground.expression.locator(".as-function")).toHaveText("max");
+  await expect(playground.expression.locator(".as-number")).toHaveText("12");
+});
+
+test("hovering shows a sub-expression's value and type, and the problem there", async ({ page, playground }) => {
+  await playground.pointAt("replicas > 0");
+  const tooltip = page.getByRole("tooltip");
+  await expect(tooltip.locator("pre")).toHaveText('"0"');
+  await expect(tooltip.locator(".type")).toHaveText("string");
+  await expect(tooltip).toContainText("Invalid count argument");
+});
+
+test("the value at the cursor follows the keyboard", async ({ playground }) => {
+  await playground.write('[1 + 2, "abc"]', playground.expression);
+  const readout = playground.group("At the cursor");
+  for (let i = 0; i < 3; i++) await playground.expression.press("ArrowLeft");
+  await expect(readout).toHaveText('"abc"is"abc"string');
+  await playground.expression.press("Home");
+  for (let i = 0; i < 4; i++) await playground.expression.press("ArrowRight");
+  await expect(readout).toHaveText("1 + 2is3number");
+});
+
+test("clicking an expression steps through it, and clicking beside one changes nothing", async ({ playground }) => {
+  await playground.clickOn("aws_kms_key.main.arn");
+  await expect(playground.heading).toContainText("local.key");
+
+  await playground.clickOn("resource");
+  await playground.chooseVersion("Terraform 1.5");
+  await expect(playground.heading).toContainText("local.key");
+});
+
+test("a clicked expression stays in view when text is typed above it", async ({ page, playground }) => {
+  await playground.clickOn("aws_kms_key.main.arn");
+  await expect(playground.heading).toContainText("local.key");
+  await page.keyboard.press("ControlOrMeta+Home");
+  await page.keyboard.insertText('output "first" {\n  value = "long enough to move every offset below it"\n}\n');
+  await expect(playground.items.filter({ hasText: "first" })).toBeVisible();
+  await expect(playground.heading).toContainText("local.key");
+});
+
+test("the expression box is evaluated, and underlined where it fails", async ({ playground }) => {
+  await playground.write("var.replicas + 2", playground.expression);
+  await expect(playground.value).toHaveText("2");
+
+  await playground.write('1 + "one"', playground.expression);
+  await expect(playground.problems).toContainText("Invalid operand");
+  await expect(playground.expression.locator(".fault")).toContainText('"one"');
+});
+
+test("half-typed input keeps the last good result, marked as stale", async ({ page, playground }) => {
+  const syntaxProblems = page.getByRole("status", { name: "Problems with the input" });
+  await playground.write("locals {\n  sum = 1 + 2\n}\n");
+  await expect(playground.value).toHaveText("3");
+
+  await page.keyboard.press("ArrowUp");
+  await page.keyboard.press("ArrowLeft");
+  await page.keyboard.insertText(" *");
+  await expect(syntaxProblems).toContainText("main.tf, line 2");
+  await expect(playground.underlined).toHaveCount(1);
+  await expect(playground.verdict).toContainText("Stale");
+  await expect(playground.value).toHaveText("3");
+
+  await page.keyboard.insertText(" 5");
+  await expect(playground.value).toHaveText("11");
+  await expect(playground.verdict).not.toContainText("Stale");
+  await expect(syntaxProblems).toBeHidden();
+});
+
+test("marks stay in place after characters outside ASCII", async ({ playground }) => {
+  await playground.write('locals {\n  a = ["🙂 日本", local.missing]\n}\n');
+  await expect(playground.underlined).toHaveText("local.missing");
+});
+
+test("markup in a value stays text", async ({ page, playground }) => {
+  await playground.write('"<img src=x>"', playground.expression);
+  await expect(playground.value).toHaveText('"<img src=x>"');
+  await expect(page.locator("img[src=x]")).toHaveCount(0);
+});

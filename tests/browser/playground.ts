@@ -1,0 +1,126 @@
+// The page as the tests see it. Parts are found by role and name, as a screen reader would find them.
+import { test as base, expect, type Locator, type Page } from "@playwright/test";
+import { serveSite, type Site } from "./site.js";
+
+export class Playground {
+  readonly editor: Locator;
+  readonly expression: Locator;
+  readonly verdict: Locator;
+  readonly items: Locator;
+  readonly heading: Locator;
+  readonly versions: Locator;
+  readonly problems: Locator;
+  readonly stepper: Locator;
+  /** The selected step, with its sentence. */
+  readonly step: Locator;
+  /** The source that the editor marks for the selected step. */
+  readonly stepped: Locator;
+  readonly underlined: Locator;
+  readonly value: Locator;
+
+  constructor(readonly page: Page) {
+    this.editor = page.getByRole("textbox", { name: "File contents" });
+    this.expression = page.getByRole("textbox", { name: "Expression" });
+    this.verdict = page.getByRole("status", { name: "Verdict" });
+    this.items = page.getByRole("list", { name: "Locals, outputs and counts" }).getByRole("button");
+    this.heading = page.getByRole("navigation", { name: "Stepped into" }).getByRole("heading");
+    this.versions = this.group("Versions").getByRole("button");
+    this.problems = page.getByRole("region", { name: "Problems" });
+    this.stepper = page.getByRole("region", { name: "Steps" });
+    this.step = this.stepper.locator(".step.selected");
+    this.stepped = page.locator(".editor .stepped");
+    this.underlined = page.locator(".editor .fault");
+    this.value = page.getByRole("region", { name: "Value" }).locator("pre");
+  }
+
+  button(name: string): Locator {
+    return this.page.getByRole("button", { name, exact: true });
+  }
+
+  group(name: string): Locator {
+    return this.page.getByRole("group", { name, exact: true });
+  }
+
+  tab(path: string): Locator {
+    return this.group("Files").getByRole("button").filter({ hasText: new RegExp(`^${path}`) });
+  }
+
+  /** Replaces what is in an editor, as a paste would. */
+  async write(text: string, editor = this.editor): Promise<void> {
+    await editor.press("ControlOrMeta+a");
+    await editor.press("Delete");
+    await this.page.keyboard.insertText(text);
+  }
+
+  async text(): Promise<string> {
+    return (await this.editor.locator(".cm-line").allTextContents()).join("\n");
+  }
+
+  async addFile(path: string, text: string): Promise<void> {
+    await this.button("Add a file").click();
+    await this.page.getByLabel("File path").fill(path);
+    await this.page.keyboard.press("Enter");
+    await expect(this.editor).toBeFocused();
+    await this.page.keyboard.insertText(text);
+  }
+
+  async openFromMenu(title: string): Promise<void> {
+    await this.button("Examples").click();
+    await this.group("Examples").getByRole("button", { name: title }).click();
+  }
+
+  async chooseVersion(name: string): Promise<void> {
+    await this.page.getByRole("combobox", { name: "Version" }).selectOption({ label: name });
+    await expect(this.verdict).toContainText(`on ${name}`);
+  }
+
+  /** Puts the pointer on the first character of `source` in the open file. */
+  async pointAt(source: string): Promise<void> {
+    const line = this.editor.locator(".cm-line", { hasText: source }).first();
+    const { x, y } = await line.evaluate((element, source) => {
+      let offset = element.textContent.indexOf(source);
+      const nodes = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
+      let node = nodes.nextNode() as Text;
+      for (; offset >= node.length; node = nodes.nextNode() as Text) offset -= node.length;
+      const range = document.createRange();
+      range.setStart(node, offset);
+      range.setEnd(node, offset + 1);
+      const box = range.getBoundingClientRect();
+      return { x: box.left + box.width * 0.75, y: box.top + box.height / 2 };
+    }, source);
+    await this.page.mouse.move(x, y);
+  }
+
+  async clickOn(source: string): Promise<void> {
+    await this.pointAt(source);
+    await this.page.mouse.down();
+    await this.page.mouse.up();
+  }
+}
+
+export const test = base.extend<{ playground: Playground }, { site: Site }>({
+  site: [
+    // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's dependencies from this pattern.
+    async ({}, use) => {
+      const site = await serveSite();
+      await use(site);
+      site.close();
+    },
+    { scope: "worker" },
+  ],
+
+  /** The page, open on its worked example. The test fails if the page throws or logs an error. */
+  playground: async ({ page, site }, use) => {
+    const errors: string[] = [];
+    page.on("pageerror", (error) => errors.push(error.message));
+    page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+
+    const playground = new Playground(page);
+    await page.goto(site.url);
+    await expect(playground.step).toBeVisible();
+    await use(playground);
+    expect(errors).toEqual([]);
+  },
+});
+
+export { expect };
