@@ -125,7 +125,10 @@ impl Check {
         }
         let trials = check::sample(&trials, self.every.get());
         ensure!(!trials.is_empty(), "there is no recorded outcome to check");
-        let disagreements = engine::ask_command(self.command.as_ref().context("expected --run")?, &trials)?;
+        let disagreements = match &self.command {
+            Some(command) => engine::ask_command(command, &trials)?,
+            None => engine::ask_library(&trials),
+        };
         let report = Report { trials: &trials, disagreements: &disagreements, known: &Known::load()?, show: self.show };
         println!("{report}");
         Ok(if report.has_news() { ExitCode::FAILURE } else { ExitCode::SUCCESS })

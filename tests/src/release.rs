@@ -55,8 +55,8 @@ impl Release {
     }
 
     /// `opentofu=1.9.1`
-    pub fn conda_package(self) -> String {
-        PACKAGES[self.0].into()
+    pub fn conda_package(self) -> &'static str {
+        PACKAGES[self.0]
     }
 
     fn short_name(self) -> String {
@@ -104,6 +104,13 @@ pub fn write_ranges(releases: &Releases) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn every_profile_but_tflints_has_a_package() {
+        let mut profiles = knownafter_core::profile_ids();
+        profiles.retain(|id| !id.starts_with("tflint"));
+        assert_eq!(Vec::from_iter(Release::all().map(Release::id)), profiles);
+    }
 
     #[test]
     fn neighbours_merge_into_ranges() {

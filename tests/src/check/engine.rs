@@ -1,12 +1,29 @@
 //! The two ways to reach the engine: linked in, or behind a command that answers a line of JSON with a line of JSON.
 
 use std::io::{BufRead, BufReader, BufWriter, Write};
+use std::panic;
 use std::process::{Command, Stdio};
 use std::thread;
 
 use anyhow::{Context, Result, ensure};
+use serde_json::Value as Json;
 
 use super::{Disagreement, Trial};
+use crate::parallel;
+
+/// A panic is one more disagreement, so that the replay goes on and names the case.
+pub fn ask_library<'a>(trials: &[Trial<'a>]) -> Vec<Disagreement<'a>> {
+    let judged = parallel::map(trials, |&trial| match panic::catch_unwind(|| evaluate(trial.request())) {
+        Ok(Ok(reply)) => trial.disagreement(&reply),
+        Ok(Err(error)) => Some(Disagreement { trial, fault: "no reply", got: error.to_string() }),
+        Err(_) => Some(Disagreement { trial, fault: "no reply", got: "a panic".into() }),
+    });
+    judged.into_iter().flatten().collect()
+}
+
+fn evaluate(request: Json) -> serde_json::Result<Json> {
+    serde_json::to_value(knownafter_core::evaluate(&serde_json::from_value(request)?))
+}
 
 pub fn ask_command<'a>(command: &str, trials: &[Trial<'a>]) -> Result<Vec<Disagreement<'a>>> {
     let mut child = Command::new("sh").args(["-c", command]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;

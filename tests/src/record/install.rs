@@ -24,7 +24,7 @@ impl Installed {
     /// Installs whatever is missing.
     pub fn get(release: Release) -> Result<Installed> {
         let home = path::absolute(home()?)?;
-        let program = install(&home.join(release.id()), &release.conda_package(), release.program())?;
+        let program = install(&home.join(release.id()), release.conda_package(), release.program())?;
         Ok(Installed { release, program, plugins: install_null_provider(&home)? })
     }
 }
