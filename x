@@ -51,6 +51,9 @@ case $command in
     say "Running the Rust tests"
     cargo test --locked --workspace
     build_site
+    say "Replaying a sample of the cases on the built wasm"
+    cargo run --locked -q -p knownafter-tests -- check --every 25 \
+      --run 'node --input-type=module --eval "$(npx esbuild tests/wasm-batch.ts)"'
     say "Running the browser tests"
     npx playwright test --config tests/browser "$@"
     ;;
