@@ -48,8 +48,11 @@ impl Project {
             sources.add(&join_path("", path).unwrap_or_else(|| path.clone()), text);
         }
         let is_hcl = |path: &str| path.ends_with(".tf") || path.ends_with(".tfvars");
-        let bodies =
-            sources.iter().filter(|(_, file)| is_hcl(&file.path)).map(|(id, file)| (id, parses_of(id, &file.text))).collect();
+        let bodies = sources
+            .iter()
+            .filter(|(_, file)| is_hcl(&file.path))
+            .map(|(id, file)| (id, parses_of(id, &file.text)))
+            .collect();
         let expression =
             (!scenario.expression.trim().is_empty()).then(|| sources.add(EXPRESSION_FILE, &scenario.expression));
         Project { scenario, sources, expression, tracing, bodies, runs: Shared::default() }

@@ -96,6 +96,11 @@ fn result_type(then: &Value, otherwise: &Value, rules: &Rules) -> Option<Type> {
 }
 
 fn clash(a: &Type, b: &Type, rules: &Rules) -> Problem {
+    let has_loose_null =
+        a.is_sequence() && b.is_sequence() && unify(&[a.parts(), b.parts()].concat(), rules) == Some(Type::Dynamic);
+    if has_loose_null && rules.has(&rules::UNIFY_NULL_WITH_STRUCTURE) && !rules.has(&rules::UNIFY_NULL_WITH_LIST) {
+        return Problem::crash("It cannot find one type for tuples that hold an untyped null beside a structure.");
+    }
     let arms = format!("The arms are {} and {}, and no type suits both", code(a), code(b));
     let is_structure = |ty: &Type| ty.is_sequence() || ty.is_mapping();
     let as_collection = |ty: &Type| if ty.is_mapping() { Type::map(Type::Dynamic) } else { Type::list(Type::Dynamic) };

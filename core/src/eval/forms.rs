@@ -76,9 +76,7 @@ impl Evaluator<'_> {
     /// The first thing that the expression names, as far as its accesses are literal, that is not wholly known.
     fn unknown_name_in(&mut self, expr: &Expr) -> Option<Value> {
         references(expr, &|| self.rules.has(&rules::FUNCTIONS_1_15)).into_iter().find_map(|mut reference| {
-            let is_literal =
-                |index: &usize| reference.attribute(*index).is_some() || reference.has_literal_index(*index);
-            reference.accesses = &reference.accesses[..(0..).take_while(is_literal).count()];
+            reference.accesses = &reference.accesses[..reference.literal_accesses()];
             let named = self.aside(|evaluator| evaluator.reference(reference)).into_result().ok()?;
             (!named.is_wholly_known()).then_some(named)
         })
@@ -91,6 +89,8 @@ impl Evaluator<'_> {
         }
         let result = constraint(ty, self.world).and_then(|wanted| {
             let converted = wanted.defaults.apply(&value, self.rules).convert(&wanted.ty, self.rules);
+            let forgotten = || Value::unknown(wanted.ty.required()).with_marks(value.marks());
+            let converted = converted.map(|converted| if value.is_known() { converted } else { forgotten() });
             converted.map_err(|mismatch| function.refuse(0, format!("must suit {}, but {mismatch}", code(&wanted.ty))))
         });
         let step = Step::new(span, StepKind::Call { name: function.name, waits_for: None }, [value]);

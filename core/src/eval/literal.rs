@@ -1,10 +1,9 @@
 //! Numbers, strings, tuples and objects as they are written.
 
-use super::{Evaluator, Recorder};
+use super::{Evaluator, Recorder, Reference};
 use crate::problem::Problem;
-use crate::profile::rules;
 use crate::source::Span;
-use crate::syntax::{Expr, ObjectItem};
+use crate::syntax::{Expr, ExprKind, ObjectItem};
 use crate::trace::{Asker, Step, StepKind};
 use crate::value::{Entries, Marks, Number, Type, Value};
 
@@ -44,12 +43,23 @@ impl Evaluator<'_> {
         if unknown_keys.is_empty() {
             return self.literal(span, Value::object(entries).with_marks(marks));
         }
-        let marks = marks.kept_if(|| self.rules.has(&rules::MARKS_UNKNOWN_KEY));
-        self.recorder
-            .succeed(Step::new(span, StepKind::UnknownKeys, unknown_keys), Value::untyped_unknown().with_marks(marks))
+
+        self.recorder.succeed(Step::new(span, StepKind::UnknownKeys, unknown_keys), Value::untyped_unknown())
     }
 
     fn literal_key(&mut self, expr: &Expr) -> Option<Value> {
+        if let ExprKind::Traversal(base, accesses) = &expr.kind
+            && let ExprKind::Name(root) = &base.kind
+            && (Reference { root, span: base.span, accesses }).literal_accesses() == accesses.len()
+        {
+            let problem = Problem::error(
+                "Ambiguous attribute key",
+                "This key could be a name to look up, or text with dots in it.",
+            )
+            .hint("Put it in parentheses to look it up, or in quotes to take it as text.");
+            self.recorder.fail(Step::new(expr.span, StepKind::Literal, []), problem, Type::String);
+            return None;
+        }
         let (key, failed) = self.eval_checked(expr);
         if failed { None } else { self.key(expr.span, &key, "Null value as key", "Incorrect key type") }
     }

@@ -38,7 +38,7 @@ impl Evaluator<'_> {
             parts.key.as_ref().unwrap_or(&parts.value).span.to(parts.filter.as_ref().unwrap_or(&parts.value).span);
         let mark = self.recorder.mark();
         let state = self.iterate(&parts.head, parts.filter.as_ref(), body, |evaluator, state| {
-            if parts.filter.as_ref().is_some_and(|filter| !evaluator.passes(filter, state)) {
+            if parts.filter.as_ref().is_some_and(|filter| !evaluator.passes(filter, parts.key.is_some(), state)) {
                 return;
             }
             let Some(key_expr) = &parts.key else { return items.push(evaluator.eval(&parts.value)) };
@@ -73,7 +73,8 @@ impl Evaluator<'_> {
         let collection = self.eval(&head.collection);
         let mut state = Loop { inputs: vec![collection.clone()], marks: collection.marks(), ..Loop::default() };
         let walkable = self.is_iterable(head.collection.span, &collection)
-            && filter.is_none_or(|filter| self.filter_can_work(head, filter, &mut state));
+            && collection.is_known()
+            && filter.is_none_or(|filter| self.filter_can_work(head, filter));
         let Some(pairs) = collection.pairs().filter(|_| walkable) else {
             if collection.as_instance().is_some() {
                 state.inputs = vec![collection.without_schema(Type::Dynamic)];
@@ -98,7 +99,10 @@ impl Evaluator<'_> {
         if state.folds.is_empty() && self.recorder.failed_since(since) {
             return if result.is_known() { result } else { Recorder::stand_in(span, result.ty()) };
         }
-        let marks = state.marks.kept_if(|| result.is_known() || self.rules.has(&rules::MARKS_UNKNOWN_FOR));
+        // An untyped collection and an unknown template lose their marks in every release.
+        let can_keep = !state.inputs[0].ty().is_dynamic() && result.ty() != Type::String;
+        let marks =
+            state.marks.kept_if(|| result.is_known() || (can_keep && self.rules.has(&rules::MARKS_UNKNOWN_FOR)));
         let step = Step::new(span, StepKind::For, state.inputs).with_folds(state.folds);
         match self.recorder.first_error_since(since) {
             Some(problem) => self.recorder.echo(step, problem, result),
@@ -123,14 +127,14 @@ impl Evaluator<'_> {
             Problem::error("Iteration over non-iterable value", detail)
                 .hint("To repeat a number of times, use `range(n)`.")
         } else {
-            return !collection.ty().is_dynamic();
+            return true;
         };
         self.recorder.fail(Step::new(span, StepKind::For, [collection.clone()]), problem, Type::Dynamic);
         false
     }
 
     /// The filter is first tried on an unknown element, so a hopeless one fails even with nothing to loop over.
-    fn filter_can_work(&mut self, head: &ForHead, filter: &Expr, state: &mut Loop) -> bool {
+    fn filter_can_work(&mut self, head: &ForHead, filter: &Expr) -> bool {
         let unknown = Value::untyped_unknown();
         let outer = self.bind(head, unknown.clone(), unknown);
         let trial = self.aside(|evaluator| {
@@ -139,7 +143,7 @@ impl Evaluator<'_> {
             test
         });
         self.bindings.truncate(outer);
-        state.marks |= trial.value.marks().kept_if(|| self.rules.has(&rules::MARKS_UNKNOWN_FOR));
+
         let works = !trial.failed();
         if !works {
             self.recorder.adopt(trial);
@@ -147,10 +151,13 @@ impl Evaluator<'_> {
         works
     }
 
-    fn passes(&mut self, filter: &Expr, state: &mut Loop) -> bool {
+    /// Only a loop that builds an object checks the type of an unknown filter.
+    fn passes(&mut self, filter: &Expr, builds_object: bool, state: &mut Loop) -> bool {
         let test = self.eval(filter);
         state.marks |= test.marks();
-        match self.filter_result(filter.span, &test, INVALID_CONDITION).and_then(|test| test.as_bool()) {
+        let checked =
+            (test.is_known() || builds_object).then(|| self.filter_result(filter.span, &test, INVALID_CONDITION));
+        match checked.flatten().and_then(|test| test.as_bool()) {
             Some(passes) => return passes,
             None => state.wait_for(test),
         }

@@ -28,11 +28,7 @@ impl Evaluator<'_> {
             _ if value.is_null() => Err(null_operand(op.symbol(), &ty)),
             (Some(truth), _) => Ok(Value::from(!truth).with_marks(value.marks())),
             (_, Some(number)) => Ok(Value::from(number.negated()).with_marks(value.marks())),
-            _ => {
-                let marks =
-                    value.marks().kept_if(|| op == UnaryOp::Negate && self.rules.has(&rules::MARKS_UNKNOWN_CALL));
-                Ok(Value::unknown(ty.clone()).never_null(self.rules).with_marks(marks))
-            }
+            _ => Ok(Value::unknown(ty.clone()).never_null(self.rules)),
         };
         let is_negative_literal = op == UnaryOp::Negate && matches!(operand.kind, ExprKind::Number(_));
         let kind = if is_negative_literal { StepKind::Literal } else { StepKind::Unary(op) };

@@ -27,6 +27,11 @@ impl<'a> Reference<'a> {
         matches!(kind, Some(AccessKind::Index(Expr { kind: ExprKind::Number(_) | ExprKind::String(_), .. })))
     }
 
+    /// How many accesses at the start need no evaluation.
+    pub fn literal_accesses(&self) -> usize {
+        (0..).take_while(|index| self.attribute(*index).is_some() || self.has_literal_index(*index)).count()
+    }
+
     /// The root and as many as `count` accesses.
     pub fn span_through(&self, count: usize) -> Span {
         self.accesses.iter().take(count).next_back().map_or(self.span, |last| self.span.to(last.span))
@@ -68,6 +73,10 @@ impl<'a> Finder<'a, '_> {
                 if call.name.text.trim_start_matches("core::") == "convert" && (self.typed_convert)() =>
             {
                 self.each(call.arguments.first());
+                let outer = self.bound.len();
+                self.bound.extend(["string", "number", "bool", "any"]);
+                self.each(call.arguments.iter().skip(1));
+                self.bound.truncate(outer);
             }
             ExprKind::Call(call) => self.each(&call.arguments),
             ExprKind::For(parts) => self.within(&parts.head, |finder| {

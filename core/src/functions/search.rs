@@ -2,11 +2,11 @@
 
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::When::{Always, With};
+use super::When::Always;
 use super::{Answer, Call, Function, Parameter};
-use crate::problem::counted;
+use crate::problem::{Problem, counted};
 use crate::profile::rules;
-use crate::value::{Refinements, Type, Value, unify};
+use crate::value::{Number, Refinements, Type, Value, unify};
 
 pub fn functions() -> Vec<Function> {
     let lenient = |name| Parameter::any(name).null(Always).unknown(Always).untyped(Always);
@@ -46,13 +46,7 @@ pub fn functions() -> Vec<Function> {
             "says whether a list has an element equal to a value",
             r#"contains(["a", "b"], "b")"#,
         )
-        .takes([
-            Parameter::any("list").read_deeply(),
-            Parameter::any("value")
-                .null(With(&rules::CONTAINS_NULL))
-                .untyped(With(&rules::CONTAINS_NULL))
-                .read_deeply(),
-        ])
+        .takes([Parameter::any("list").read_deeply(), Parameter::any("value").read_deeply()])
         .returns(Type::Bool)
         .body(contains),
         Function::named(
@@ -160,7 +154,15 @@ fn contains(call: &Call) -> Answer {
     })
 }
 
+fn negative_index(call: &Call) -> Problem {
+    call.fail("takes no negative index in this release").hint("Count from the end with `length(x) - 1`.")
+}
+
 fn element_type(call: &Call) -> Answer<Type> {
+    let is_negative = call.value(1).as_number().is_some_and(Number::is_negative);
+    if is_negative && call.has(&rules::ELEMENT_CHECKS_SIGN) && !call.has(&rules::ELEMENT_NEGATIVE_LIST) {
+        return Err(negative_index(call));
+    }
     match call.value(0).ty() {
         Type::List(element) => Ok(Type::clone(&element)),
         Type::Tuple(_) if !call.value(1).is_known() => Ok(Type::Dynamic),
@@ -178,15 +180,9 @@ fn wrapped_index(call: &Call, length: usize) -> Answer<usize> {
     }
     let rule =
         if call.value(0).ty().is_list() { &rules::ELEMENT_NEGATIVE_LIST } else { &rules::ELEMENT_NEGATIVE_TUPLE };
-    // Only the tuple's type is looked up before the sign is checked, and a whole turn backwards passes that.
-    let whole_turn = index % length as i64 == 0;
-    let allowed = || {
-        if whole_turn { !call.value(0).is_known() || call.has(&rules::ELEMENT_NEGATIVE_LIST) } else { call.has(rule) }
-    };
-    if index < 0 && !allowed() {
-        return Err(call
-            .fail("takes no negative index in this release")
-            .hint("Count from the end with `length(x) - 1`."));
+    // A whole turn backwards lands on the first element, which works wherever nothing checks the sign.
+    if index < 0 && index % length as i64 != 0 && !call.has(rule) {
+        return Err(negative_index(call));
     }
     Ok(index.rem_euclid(length as i64) as usize)
 }

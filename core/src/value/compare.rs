@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::{Data, Refinements, Value};
+use super::{Data, Refinements, Type, Value};
 use crate::profile::{Rules, rules};
 
 impl Value {
@@ -16,7 +16,7 @@ impl Value {
             (Data::Number(a), Data::Number(b)) => Some(a.equals(b, rules)),
             (Data::Instance(a), Data::Instance(b)) => (a.address() != b.address()).then_some(false),
             (Data::Instance(_), Data::Mapping(_)) | (Data::Mapping(_), Data::Instance(_)) => None,
-            _ if (self.ty().has_dynamic() || other.ty().has_dynamic())
+            _ if (has_untyped_part(&self.ty()) || has_untyped_part(&other.ty()))
                 && !rules.has(&rules::EQUALITY_OF_UNTYPED_PARTS) =>
             {
                 None
@@ -59,10 +59,18 @@ impl Value {
     }
 }
 
+/// The oldest releases look for `any` inside tuples and objects, but not inside collections.
+fn has_untyped_part(ty: &Type) -> bool {
+    ty.is_dynamic() || (ty.element().is_none() && ty.parts().iter().any(has_untyped_part))
+}
+
 fn cannot_become(unknown: &Value, known: &Value, rules: &Rules) -> bool {
     let (wanted, found) = (unknown.ty(), known.ty());
-    if !known.is_null() && !found.matches(&wanted) {
-        return !wanted.has_dynamic() || rules.has(&rules::RANGE_DECIDES);
+    if !known.is_null() && found != wanted {
+        let overlooks_any = || !has_untyped_part(&wanted) && !rules.has(&rules::EQUALITY_OF_UNTYPED_PARTS);
+        if !wanted.has_dynamic() || overlooks_any() || (!found.matches(&wanted) && rules.has(&rules::RANGE_DECIDES)) {
+            return true;
+        }
     }
     let ruled_out = unknown.refinements().rule_out(known);
     if ruled_out {

@@ -125,6 +125,7 @@ pub(super) fn element_for(literal: &Type, wanted: &Type, rules: &Rules) -> Resul
     let settled = |shared: &Type| {
         !shared.is_dynamic()
             || parts.iter().all(Type::is_dynamic)
+            || !rules.has(&rules::UNIFY_NULL_WITH_STRUCTURE)
             || (literal.is_mapping() && rules.has(&rules::TOMAP_NULL_WITH_STRUCTURE))
     };
     unify(&parts, rules).filter(settled).ok_or_else(|| Mismatch::unlike(&parts))

@@ -56,7 +56,7 @@ impl Scope for ModuleScope<'_, '_> {
                 (self.value_of(resource.span), Source::Resource, None)
             }
             Target::Module(call, output) => (self.module_value(call, output, span)?, Source::Module, None),
-            Target::Setting(setting) => (self.setting(setting, span), Source::Setting, None),
+            Target::Setting(setting) => (self.setting(setting), Source::Setting, None),
             repeated => (self.repetition(&repeated).map_err(|problem| problem.at(span))?, Source::Repetition, None),
         };
         Ok(Resolved { value, accesses, source, definition })
@@ -114,16 +114,11 @@ impl<'c> ModuleScope<'_, 'c> {
         }
     }
 
-    fn setting(&self, setting: Setting, span: Span) -> Value {
+    fn setting(&self, setting: Setting) -> Value {
         match setting {
             Setting::ModulePath if !self.module().directory.is_empty() => self.module().directory.as_str().into(),
             Setting::ModulePath | Setting::RootPath => ".".into(),
             Setting::WorkingDirectory => World::DIRECTORY.into(),
-            Setting::Workspace
-                if self.walk.world.pass == Pass::Validate && self.walk.rules.has(&rules::VALIDATE_HIDES_WORKSPACE) =>
-            {
-                self.walk.unvalidated(Type::String, "terraform.workspace", span)
-            }
             Setting::Workspace => "default".into(),
             Setting::Applying => Value::from(!self.walk.world.is_planning()).with_marks(Marks::EPHEMERAL),
         }

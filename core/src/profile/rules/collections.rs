@@ -10,9 +10,9 @@ declare_rules! {
     CONTAINS_UNKNOWN_MEMBER [Terraform "0.13", OpenTofu "1.9"]:
         "`contains` takes an unknown element for a match"
         => "`contains` is unknown if only an unknown element could match";
-    CONTAINS_NULL [Terraform "1.16"]:
-        "`contains` cannot look for null"
-        => "`contains` can look for null";
+    ELEMENT_CHECKS_SIGN [Terraform "1.3", OpenTofu "1.9"]:
+        "`element` meets a negative index only when it comes to use it"
+        => "`element` looks at the sign of its index first, even if the list is unknown";
     ELEMENT_NEGATIVE_LIST [Terraform "1.10", OpenTofu "1.11"]:
         "`element` refuses a negative index"
         => "`element` counts a negative index from the end of a list";

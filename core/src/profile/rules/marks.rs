@@ -10,9 +10,6 @@ declare_rules! {
     MARKS_UNKNOWN_TRAVERSAL [Terraform "1.10", OpenTofu "1.11"]:
         "an unknown part of a sensitive value is not sensitive"
         => "an unknown part of a sensitive value is sensitive";
-    MARKS_UNKNOWN_KEY [Terraform "1.10", OpenTofu "1.11"]:
-        "an object with an unknown key is not sensitive, even if a key is"
-        => "an object with an unknown key is sensitive if any key is";
     MARKS_UNKNOWN_FOR [Terraform "1.10", OpenTofu "1.11"]:
         "a `for` whose result is unknown is not sensitive"
         => "a `for` whose result is unknown is sensitive if its collection, filter or keys are";
@@ -22,7 +19,7 @@ declare_rules! {
     MARKS_UNKNOWN_COMPARISON [Terraform "1.7", OpenTofu "1.9"]:
         "`<` and `>` lose sensitivity when a side is unknown"
         => "`<` and `>` stay sensitive when a side is unknown";
-    MARKS_UNKNOWN_LOGIC [Terraform "1.10", OpenTofu "1.11"]:
+    MARKS_UNKNOWN_LOGIC [Terraform "1.13", OpenTofu "1.11"]:
         "`&&` and `||` lose sensitivity when a side is unknown"
         => "`&&` and `||` stay sensitive when a side is unknown";
     MARKS_UNKNOWN_LOOKUP [Terraform "1.10"]:

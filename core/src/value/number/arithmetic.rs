@@ -51,7 +51,7 @@ impl Number {
 
     /// The remainder takes the sign of `self`. Each intermediate result is rounded, so a large one can be wrong.
     pub fn modulo(&self, other: &Number, rules: &Rules) -> Option<Number> {
-        if self.is_infinite() || other.is_infinite() {
+        if (self.is_infinite() || other.is_infinite()) && !rules.has(&rules::MODULO_PRECISION) {
             return self.multiply(other, rules);
         }
         if other.is_zero() {
