@@ -26,7 +26,8 @@ pub fn unify(types: &[Type], rules: &Rules) -> Option<Type> {
     let (first, untyped) = (typed[0], typed.len() < types.len());
     if typed.iter().all(|ty| discriminant(*ty) == discriminant(first)) {
         let structural = match first {
-            Type::Tuple(_) | Type::Object(_) | Type::Map(_) => !untyped || rules.has(&rules::UNIFY_NULL_WITH_STRUCTURE),
+            Type::Tuple(_) | Type::Object(_) => true,
+            Type::Map(_) => !untyped || rules.has(&rules::UNIFY_NULL_WITH_STRUCTURE),
             Type::List(_) | Type::Set(_) => rules.has(&rules::UNIFY_NULL_WITH_LIST),
             _ => false,
         };
