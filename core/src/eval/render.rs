@@ -7,7 +7,7 @@ use crate::functions::{Template, TemplateFailure, Templates};
 use crate::problem::Problem;
 use crate::profile::rules;
 use crate::source::FileId;
-use crate::syntax::parse_template;
+use crate::syntax::{Expr, parse_template};
 use crate::trace::{Fold, FoldKind};
 use crate::value::{Entries, Value};
 
@@ -41,6 +41,10 @@ impl Scope for Renderer<'_, '_> {
 impl Templates for Renderer<'_, '_> {
     fn rendering(&self) -> Option<&'static str> {
         self.caller.rendering
+    }
+
+    fn constant(&self, expr: &Expr) -> Result<Value, Problem> {
+        Evaluator { depth: self.caller.depth, ..Evaluator::constant(self.caller.world) }.evaluate(expr).into_result()
     }
 
     fn render(&self, template: Template, variables: &Entries) -> Result<Value, TemplateFailure> {

@@ -8,6 +8,7 @@ use crate::limits;
 use crate::problem::{Problem, code, listed};
 use crate::profile::{Rule, Rules, rules};
 use crate::source::{FileId, Span};
+use crate::syntax::Expr;
 use crate::value::{Entries, Marks, Number, OriginKind, Origins, Type, Value, unify};
 use crate::world::World;
 
@@ -25,6 +26,9 @@ pub struct Argument {
 /// Lets a function evaluate a template without knowing the evaluator.
 pub trait Templates {
     fn render(&self, template: Template, variables: &Entries) -> Result<Value, TemplateFailure>;
+
+    /// The value of an expression that may use no names and no functions.
+    fn constant(&self, expr: &Expr) -> Answer;
 
     /// The function whose template holds this call, if it is in one.
     fn rendering(&self) -> Option<&'static str>;

@@ -8,8 +8,10 @@ mod declaration;
 mod registry;
 
 mod case;
+mod charsets;
 mod conversion;
 pub mod crypto;
+mod csv;
 pub mod encoding;
 mod files;
 pub mod float;
@@ -22,6 +24,7 @@ mod network;
 mod numbers;
 mod paths;
 mod patterns;
+mod provider;
 mod retired;
 mod search;
 mod sensitivity;
@@ -29,6 +32,7 @@ mod sets;
 mod strings;
 mod templates;
 mod time;
+mod yaml;
 
 pub use call::{Argument, Call, Template, TemplateFailure, Templates};
 pub use declaration::{Body, Form, Function, Parameter, When};
@@ -40,8 +44,10 @@ type Answer<T = crate::value::Value> = Result<T, crate::problem::Problem>;
 fn families() -> Vec<Vec<Function>> {
     vec![
         case::functions(),
+        charsets::functions(),
         conversion::functions(),
         crypto::functions(),
+        csv::functions(),
         encoding::functions(),
         files::functions(),
         format::functions(),
@@ -52,6 +58,7 @@ fn families() -> Vec<Vec<Function>> {
         numbers::functions(),
         paths::functions(),
         patterns::functions(),
+        provider::functions(),
         registry::functions(),
         retired::functions(),
         search::functions(),
@@ -60,5 +67,6 @@ fn families() -> Vec<Vec<Function>> {
         strings::functions(),
         templates::functions(),
         time::functions(),
+        yaml::functions(),
     ]
 }

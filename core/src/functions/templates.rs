@@ -6,7 +6,7 @@ use super::{Answer, Call, Function, Parameter, Template, TemplateFailure, files}
 use crate::problem::{Problem, code, suggestion};
 use crate::profile::rules;
 use crate::syntax::is_identifier;
-use crate::value::{Entries, Type, Value};
+use crate::value::{Entries, Type};
 
 pub fn functions() -> Vec<Function> {
     let own_marks = &rules::TEMPLATESTRING_ANY_RESULT;
@@ -34,10 +34,11 @@ const TEMPLATESTRING_EXAMPLE: &str = r#"[for text in ["Hi, $${name}"] : template
 
 fn templatefile(call: &Call) -> Answer {
     check_nesting(call)?;
+    let file = files::find(call)?;
     if call.arguments[0].value.marks().any() && !call.has(&rules::TEMPLATEFILE_SENSITIVE_PATH) {
         return Err(call.fail("cannot take a sensitive path in this release").hint("Wrap it in `nonsensitive`."));
     }
-    let rendered = render(call, Template::File(files::find(call)?))?;
+    let rendered = render(call, Template::File(file))?;
     if rendered.is_null() && call.has(&rules::TEMPLATEFILE_NULL_ERROR) {
         return Err(call.fail(NULL_RESULT));
     }
@@ -107,7 +108,7 @@ fn render(call: &Call, template: Template) -> Answer {
 }
 
 /// The call's title, with the template's own explanation and place.
-fn wrapped(outer: Problem, inner: Problem) -> Problem {
+pub fn wrapped(outer: Problem, inner: Problem) -> Problem {
     if inner.fatal || !inner.is_error() {
         return inner;
     }

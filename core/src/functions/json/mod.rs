@@ -39,14 +39,19 @@ fn jsonencode(call: &Call) -> Answer {
     if value.is_wholly_known() {
         return encode(call, value).map(Value::from);
     }
-    Ok(call.unknown_after(match value.ty() {
+    Ok(call.unknown_after(opening(value)))
+}
+
+/// How a value is sure to start, in JSON and in the language's own syntax alike.
+pub fn opening(value: &Value) -> &'static str {
+    match value.ty() {
         // It might yet be `null`.
         _ if !value.refinements().not_null => "",
         Type::String => "\"",
         ty if ty.is_sequence() => "[",
         ty if ty.is_mapping() => "{",
         _ => "",
-    }))
+    }
 }
 
 /// The value must be wholly known.

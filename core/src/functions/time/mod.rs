@@ -4,7 +4,7 @@ mod duration;
 mod layout;
 mod moment;
 
-use self::moment::{Moment, Strictness};
+pub use self::moment::{Moment, Strictness};
 use super::{Answer, Call, Function, Parameter};
 use crate::profile::rules;
 use crate::value::{OriginKind, Origins, Type};

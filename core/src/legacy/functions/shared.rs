@@ -5,6 +5,7 @@ use crate::functions::{self, Argument, Template, TemplateFailure, Templates};
 use crate::legacy::datum::Datum;
 use crate::legacy::datum::Kind::{self, Int, String};
 use crate::problem::Problem;
+use crate::syntax::Expr;
 use crate::value::{Entries, Value};
 
 const fn shared(name: &'static str, parameters: &'static [Kind]) -> Function {
@@ -66,6 +67,10 @@ struct NoTemplates;
 impl Templates for NoTemplates {
     fn render(&self, _: Template, _: &Entries) -> Result<Value, TemplateFailure> {
         Err(TemplateFailure::MissingVariable(Default::default()))
+    }
+
+    fn constant(&self, _: &Expr) -> Result<Value, Problem> {
+        Ok(Value::untyped_unknown())
     }
 
     fn rendering(&self) -> Option<&'static str> {

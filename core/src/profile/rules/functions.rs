@@ -54,6 +54,23 @@ declare_rules! {
         "`jsondecode` gives a repeated key the type of its last value"
         => "`jsondecode` refuses a repeated key whose values differ in type";
 
+    YAML_RADIX_NUMBERS [Terraform "0.13", OpenTofu "1.9"]:
+        "`yamldecode` reads `0b101` and `1_0.5` as numbers, and `0x1F` and `0o17` as strings"
+        => "`yamldecode` reads `0x1F` and `0o17` as numbers and `0b101` as a string, and fails on a lone `+`";
+    YAML_STRICT_NUMBERS [Terraform "1.10", OpenTofu "1.9"]:
+        "`yamldecode` reads `1_000` and `-0x1F` as numbers, and fails on a lone `+`"
+        => "`yamldecode` reads `1_000`, `-0x1F` and a lone `+` as strings";
+    YAML_EMPTY_DOCUMENT [Terraform "1.5", OpenTofu "1.9"] announced "1.4":
+        "`yamldecode` of an empty or null document is unknown, even after apply"
+        => "`yamldecode` of an empty or null document is null";
+
+    ENCODERS_NEED_KNOWN_VALUES [OpenTofu "1.9"]:
+        "`encode_expr` and `encode_tfvars` wait for any unknown part"
+        => "`encode_expr` and `encode_tfvars` fail on a value that is only partly unknown";
+    ENCODE_TFVARS_OBJECTS_ONLY [OpenTofu "1.9"]:
+        "`encode_tfvars` takes a map or an object"
+        => "`encode_tfvars` takes only an object";
+
     FORMATDATE_FINAL_LITERAL [Terraform "1.3", OpenTofu "1.9"]:
         "`formatdate` drops quoted text that ends the format"
         => "`formatdate` writes quoted text that ends the format";

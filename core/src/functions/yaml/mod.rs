@@ -1,0 +1,37 @@
+//! Values to and from YAML.
+//!
+//! The releases read a dialect near to YAML 1.1, and are lenient about indentation where the 1.2 crates are not. So the
+//! [`scanner`] is our own. [`document`] makes its tokens into a value, and [`resolve`] gives each scalar a type.
+
+mod cursor;
+mod document;
+mod resolve;
+mod scalars;
+mod scanner;
+mod writer;
+
+use super::When::Always;
+use super::{Answer, Call, Function, Parameter};
+use crate::profile::rules;
+use crate::value::Type;
+
+pub fn functions() -> Vec<Function> {
+    vec![
+        Function::named("yamldecode", "reads a value from YAML", r#"yamldecode("ports: [80, 443]")"#)
+            .takes([Parameter::string("text")])
+            .may_be_null()
+            .body(yamldecode),
+        Function::named("yamlencode", "writes a value as YAML", "yamlencode({ ports = [80, 443] })")
+            .takes([Parameter::any("value").null(Always).untyped(Always).read_deeply()])
+            .returns(Type::String)
+            .may_be_null()
+            .body(|call| call.when_wholly_known(|| writer::write(call).map(Into::into))),
+    ]
+}
+
+fn yamldecode(call: &Call) -> Answer {
+    call.world.spend(call.string(0).len() as u64 / 2)?;
+    let tokens = scanner::scan(call.string(0)).map_err(|fault| fault.problem(call))?;
+    let value = document::read(call, tokens)?;
+    Ok(if value.is_null() && !call.has(&rules::YAML_EMPTY_DOCUMENT) { call.unknown() } else { value })
+}
