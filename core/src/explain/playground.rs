@@ -1,7 +1,7 @@
 //! Answers the page's queries.
 
 use knownafter_view::{
-    Focused, Inspection, Item, Outcome, Point, Query, ResourceRow, Scenario, Status, UnknownRow, View,
+    Focused, Inspection, Item, Outcome, Point, Problem, Query, ResourceRow, Scenario, Status, UnknownRow, View,
 };
 
 use super::outcome::{notices, obstacles, outcome, problem_view, verdict};
@@ -12,6 +12,7 @@ use super::versions::{counterpart, groups, profile_info, views};
 use super::{focus, inspect};
 use crate::config::{Assumed, Entry, Project, Run};
 use crate::profile::{PROFILES, Profile};
+use crate::source::Sources;
 
 const MOST_ITEMS: usize = 2_000;
 const MOST_ROWS: usize = 100;
@@ -26,24 +27,18 @@ impl Playground {
     pub fn view(&mut self, query: &Query) -> View {
         let (project, profile) = (self.project(&query.scenario), profile_of(query));
         let (sources, phase, run) = (&project.sources, query.scenario.phase, project.run(profile));
-        let mut problems: Vec<_> = run
-            .reports
-            .iter()
-            .take(MOST_ROWS)
-            .map(|report| problem_view(&report.problem, report.entry.as_deref(), sources))
-            .collect();
-        problems.sort_by_key(|problem| problem.status);
         let base = View {
             profile: profile_info(profile),
             profiles: PROFILES.iter().map(profile_info).collect(),
             verdict: verdict(&run, profile, phase),
-            problems,
+            problems: problems(&run, sources),
             ..View::default()
         };
         // Where this release refuses the configuration, the list comes from one that does not, and so stays in place.
         let mut candidates = [profile].into_iter().chain(PROFILES.iter().rev().filter(|other| other.is_recorded()));
         let Some(outline) = candidates.find_map(|other| Some(project.run(other)).filter(|run| !run.unloadable)) else {
-            return View { unreadable: true, ..base };
+            // An older release would complain of newer syntax rather than of what is half-typed.
+            return View { unreadable: true, problems: problems(&project.run(Profile::newest()), sources), ..base };
         };
         let subject = focus::focused(&query.focus, &outline, sources);
         let own = |entry: &'_ Entry| (!run.unloadable).then_some(entry).map(|entry| entry.blocked_by.is_some());
@@ -85,6 +80,14 @@ impl Playground {
 
 fn profile_of(query: &Query) -> &'static Profile {
     Profile::find(&query.profile).unwrap_or(Profile::newest())
+}
+
+fn problems(run: &Run, sources: &Sources) -> Vec<Problem> {
+    let reports = run.reports.iter().take(MOST_ROWS);
+    let mut problems: Vec<_> =
+        reports.map(|report| problem_view(&report.problem, report.entry.as_deref(), sources)).collect();
+    problems.sort_by_key(|problem| problem.status);
+    problems
 }
 
 /// `subject` may come from another release's run.

@@ -1,5 +1,7 @@
 //! Styled text from sentences, source code and printed values.
 
+use std::ops::Range;
+
 use knownafter_view::{Piece, Style, Text, Token, ValueView};
 
 use crate::source::utf16_length;
@@ -14,9 +16,18 @@ pub fn tokens(source: &str) -> Vec<Token> {
         byte = to;
         unit
     };
-    let styled = syntax::tokens(source).into_iter().map(|token| (token.range, style_of(token.kind)));
+    let styled = syntax::tokens(source).into_iter().map(|token| match token.kind {
+        TokenKind::Name if opens_block(source, &token.range) => (token.range, Style::Keyword),
+        kind => (token.range, style_of(kind)),
+    });
     let coloured = styled.filter(|(_, style)| *style != Style::Code);
     coloured.map(|(range, style)| Token { from: units_at(range.start), to: units_at(range.end), style }).collect()
+}
+
+/// Whether the name here is a block's type: first on its line, and followed by a label or a brace.
+fn opens_block(source: &str, name: &Range<usize>) -> bool {
+    let before = source[..name.start].trim_end_matches([' ', '\t']);
+    (before.is_empty() || before.ends_with('\n')) && source[name.end..].trim_start_matches(' ').starts_with(['"', '{'])
 }
 
 pub fn style_of(kind: TokenKind) -> Style {
