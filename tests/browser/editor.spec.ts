@@ -2,6 +2,7 @@ import { expect, test } from "./playground.js";
 
 test("files and the expression box are coloured", async ({ playground }) => {
   await expect(playground.editor.locator(".as-string").first()).toHaveText('"replicas"');
+  await expect(playground.editor.locator(".as-keyword").first()).toHaveText("variable");
   await playground.write("max(12, true)", playground.expression);
   await expect(playground.expression.locator(".as-function")).toHaveText("max");
   await expect(playground.expression.locator(".as-number")).toHaveText("12");
@@ -69,6 +70,16 @@ test("half-typed input keeps the last good result, marked as stale", async ({ pa
   await expect(playground.value).toHaveText("11");
   await expect(playground.verdict).not.toContainText("Stale");
   await expect(syntaxProblems).toBeHidden();
+});
+
+test("a syntax message is about what is half-typed, and does not cover it", async ({ page, playground }) => {
+  await playground.chooseVersion("Terraform 0.11");
+  await playground.editor.press("ControlOrMeta+End");
+  await page.keyboard.insertText(`${"\n".repeat(60)}locals {`);
+  const message = page.getByRole("status", { name: "Problems with the input" });
+  await expect(message).toContainText("Unclosed configuration block");
+  await expect(message).toContainText(`line ${await page.locator(".cm-gutterElement").last().innerText()}`);
+  await expect(playground.editor.locator(".cm-line").last()).toBeInViewport({ ratio: 0.9 });
 });
 
 test("marks stay in place after characters outside ASCII", async ({ playground }) => {

@@ -71,7 +71,7 @@ export class Playground {
 
   async chooseVersion(name: string): Promise<void> {
     await this.page.getByRole("combobox", { name: "Version" }).selectOption({ label: name });
-    await expect(this.verdict).toContainText(`on ${name}`);
+    await expect(this.verdict).toContainText(`· ${name}`);
   }
 
   /** Puts the pointer on the first character of `source` in the open file. */

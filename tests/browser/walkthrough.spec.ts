@@ -29,7 +29,7 @@ test("a guarded count fails on 1.9, plans on 1.15, and is explained step by step
   await test.step("it plans on 1.15", async () => {
     await versions.filter({ hasText: "1.15" }).click();
     await playground.button("Terraform 1.15.5").click();
-    await expect(verdict).toHaveText(/^✓.* on Terraform 1\.15$/);
+    await expect(verdict).toHaveText(/^✓.* · Terraform 1\.15$/);
     await expect(versions.filter({ hasText: "1.15" })).toContainText("0 instances");
     await expect(playground.underlined).toHaveCount(0);
   });
@@ -37,7 +37,7 @@ test("a guarded count fails on 1.9, plans on 1.15, and is explained step by step
   await test.step("it fails on 1.9", async () => {
     await versions.filter({ hasText: "1.7 – 1.11" }).click();
     await playground.button("Terraform 1.9.8").click();
-    await expect(verdict).toHaveText(/^✕.* on Terraform 1\.9$/);
+    await expect(verdict).toHaveText(/^✕.* · Terraform 1\.9$/);
     await expect(playground.problems).toContainText("Invalid count argument");
     await expect(playground.problems).toContainText("aws_kms_key.main.arn");
     await expect(playground.underlined).toHaveText('var.replicas > 0 && local.key != "" ? 1 : 0');

@@ -29,6 +29,8 @@ export class Editor {
     private readonly hover: (offset: number) => Promise<Span | undefined>,
   ) {
     this.view = new EditorView({ parent });
+    // A message that appears below the editor shrinks it, and must not cover the line being typed.
+    new ResizeObserver(() => this.view.hasFocus && this.view.dispatch({ scrollIntoView: true })).observe(parent);
   }
 
   /** Shows a document. `text` is read only the first time: from then on the editor owns it. */
@@ -93,8 +95,6 @@ export class Editor {
       bracketMatching(),
       isFile ? lineNumbers() : placeholder("Type any expression, or click one above"),
       EditorView.lineWrapping,
-      // Leaves room below the cursor for a syntax message to appear.
-      EditorView.scrollMargins.of(() => ({ bottom: isFile ? 48 : 0 })),
       EditorView.contentAttributes.of({ "aria-label": isFile ? "File contents" : "Expression" }),
       // Tab is left unbound, so that it leaves the editor.
       keymap.of([{ key: isFile ? "Mod-Enter" : "Enter", run: () => this.pick() }, ...defaultKeymap, ...historyKeymap]),

@@ -23,7 +23,7 @@ macro_rules! files {
 pub static EXAMPLES: &[Example] = &[
     Example {
         title: "A guard that does not guard",
-        about: "false && unknown fails the plan on some versions, and not on others.",
+        about: "false && unknown fails the plan, but only on some versions.",
         profile: "terraform-1.9",
         phase: Phase::Plan,
         files: files!("guarded-count": "main.tf", "terraform.tfvars"),

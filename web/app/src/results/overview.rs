@@ -30,7 +30,7 @@ pub fn overview(store: &Store, view: &View) -> Html {
         <section class="card overview" aria-label="Overview">
             <p class="verdict" role="status" aria-label="Verdict">
                 {styled::outcome(&view.verdict)}
-                <span class="quiet">{" on "}{&view.profile.name}</span>
+                <span class="quiet">{" · "}{&view.profile.name}</span>
                 if store.is_stale() {
                     <span class="stale-tag">{"Stale: the last good result"}</span>
                 }

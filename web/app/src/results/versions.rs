@@ -16,9 +16,11 @@ pub fn versions(store: &Store, focused: &Focused) -> Html {
             <button class="version" aria-pressed={aria(is_current(group))}
                 onclick={store.on(Action::SetProfile(profile.to_owned()))}>
                 <span class="version-label">
-                    {&group.label}
+                    for product in group.label.split_inclusive(" · ") {
+                        <span>{product}</span>
+                    }
                     if group.profiles.iter().any(|profile| !profile.recorded) {
-                        <i title="Read from its source code, not recorded">{" from source"}</i>
+                        {" "}<i title="Read from its source code, not recorded">{"(from source)"}</i>
                     }
                 </span>
                 {styled::outcome(&group.outcome)}

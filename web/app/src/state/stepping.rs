@@ -85,7 +85,7 @@ fn step_at<'a>(steps: &'a [Step], path: &[usize]) -> Option<&'a Step> {
 }
 
 /// The step at which `status` first arises. It looks into a step's folds only if the step itself has that status:
-/// an error that `try` caught, or in an arm that was not chosen, is not what the user is looking for.
+/// an error in an arm that was not chosen is not what the user is looking for.
 pub fn first_with(status: Status, steps: &[Step]) -> Option<Path> {
     let index = steps.iter().position(|step| step.status == status)?;
     let within = steps[index].folds.iter().enumerate().find_map(|(fold_index, fold)| {
