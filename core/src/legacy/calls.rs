@@ -16,8 +16,8 @@ impl Interpolator<'_> {
             |arguments: &[Operand], waits_for| step(span, StepKind::Call { name: function.name, waits_for }, arguments);
         let mut arguments = call.arguments.iter().map(|argument| self.eval(argument)).collect::<Result<Vec<_>, _>>()?;
         for index in 0..arguments.len() {
-            // The arguments after an unknown one are not even checked.
-            if arguments[index].kind == Kind::Any {
+            // The arguments after an unknown one are not even checked, unless its parameter takes anything.
+            if arguments[index].kind == Kind::Any && function.parameter(index) != Kind::Any {
                 return self.wait(step(&arguments, Some(index)), Kind::Any);
             }
             arguments[index] =

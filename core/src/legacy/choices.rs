@@ -11,10 +11,8 @@ use crate::trace::{Asker, StepKind};
 
 impl Interpolator<'_> {
     pub(super) fn conditional(&mut self, span: Span, parts: &Conditional) -> Outcome {
-        let mut condition = self.eval(&parts.condition)?;
-        if condition.kind != Kind::Any {
-            condition = self.convert(&condition, Kind::Bool, Asker::Condition)?;
-        }
+        let condition = self.eval(&parts.condition)?;
+        let condition = self.convert(&condition, Kind::Bool, Asker::Condition)?;
         let choice = (!condition.datum.is_unknown()).then(|| condition.datum.as_bool());
         let then = self.arm(choice == Some(false), |this| this.eval(&parts.then))?;
         let otherwise = self.arm(choice == Some(true), |this| this.eval(&parts.otherwise))?;
@@ -22,15 +20,13 @@ impl Interpolator<'_> {
             |then: &Operand, otherwise: &Operand| step(span, StepKind::Conditional, [&condition, then, otherwise]);
         let unchosen = choice.map(|truth| if truth { &otherwise } else { &then });
         let spoils = unchosen.is_some_and(|arm| arm.datum.is_unknown());
-        let (kind, then, otherwise) = if condition.kind == Kind::Any || then.kind == Kind::Any {
-            (Kind::Any, then, otherwise)
-        } else if otherwise.kind == Kind::Any {
-            self.arms_kind(then.kind, then.kind).map_err(|why| self.fail(step(&then, &otherwise), why))?;
-            (Kind::Any, then, otherwise)
-        } else {
-            let kind =
-                self.arms_kind(then.kind, otherwise.kind).map_err(|why| self.fail(step(&then, &otherwise), why))?;
-            (kind, self.convert(&then, kind, Asker::Arms)?, self.convert(&otherwise, kind, Asker::Arms)?)
+        let (kind, then, otherwise) = match (condition.kind, then.kind, otherwise.kind) {
+            (Kind::Any, ..) => (Kind::Any, then, otherwise),
+            (_, Kind::Any, kind) => (kind, then, otherwise),
+            (_, first, second) => {
+                let kind = self.arms_kind(first, second).map_err(|why| self.fail(step(&then, &otherwise), why))?;
+                (kind, self.convert(&then, kind, Asker::Arms)?, self.convert(&otherwise, kind, Asker::Arms)?)
+            }
         };
         if spoils {
             self.rules.cite(&rules::CONDITIONAL_IGNORES_UNKNOWN_ARM);
@@ -50,8 +46,9 @@ impl Interpolator<'_> {
         outcome
     }
 
-    /// A string arm gives way to the other. Otherwise the first arm decides.
+    /// A string arm gives way to the other. Otherwise the first arm decides, even beside an unknown.
     fn arms_kind(&self, then: Kind, otherwise: Kind) -> Result<Kind, Problem> {
+        let otherwise = if otherwise == Kind::Any { then } else { otherwise };
         let (kind, converted) = if then == Kind::String { (otherwise, then) } else { (then, otherwise) };
         if !convert::exists(converted, kind) {
             let detail = format!("One arm is {} and the other is {}.", then.phrase(), otherwise.phrase());

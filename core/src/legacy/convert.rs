@@ -107,12 +107,13 @@ pub fn float_text(float: f64, digits: Option<usize>) -> String {
         }
         .into();
     }
+    let digits = digits.map(|digits| digits.max(1));
     let scientific = match digits {
-        Some(digits) => format!("{float:.*e}", digits.saturating_sub(1)),
+        Some(digits) => format!("{float:.*e}", digits - 1),
         None => format!("{float:e}"),
     };
     let (mantissa, exponent) = split_exponent(&scientific);
-    if exponent < -4 || exponent >= digits.map_or(6, |digits| digits.max(1) as i64) {
+    if exponent < -4 || exponent >= digits.map_or(6, |digits| digits as i64) {
         return with_exponent(without_trailing_zeros(mantissa), exponent);
     }
     match digits {

@@ -158,7 +158,7 @@ impl<'a> Interpolator<'a> {
     }
 
     pub(super) fn convert(&mut self, operand: &Operand, to: Kind, asker: Asker) -> Outcome {
-        if operand.kind == to || to == Kind::Any {
+        if operand.kind == to || to == Kind::Any || operand.kind == Kind::Any {
             return Ok(operand.clone());
         }
         let step = step(operand.span, StepKind::Convert(asker), [operand]);

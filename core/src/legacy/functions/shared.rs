@@ -17,7 +17,7 @@ pub const FUNCTIONS: &[Function] = &[
     shared("basename", &[String]),
     Function::new("bcrypt", &[String], String, bcrypt).rest(String),
     shared("chomp", &[String]),
-    shared("cidrhost", &[String, Int]),
+    Function::new("cidrhost", &[String, Int], String, cidrhost),
     shared("cidrnetmask", &[String]),
     shared("cidrsubnet", &[String, Int, Int]),
     shared("dirname", &[String]),
@@ -50,6 +50,17 @@ fn run(call: &Call, values: impl Iterator<Item = Value>) -> Answer {
         Err(problem) if problem.fatal => Err(problem),
         Err(problem) => Err(Problem { title: call.title(), ..problem }),
     }
+}
+
+/// Counting back from the end overflows in a network with 64 host bits or more, and the prefix is lost.
+fn cidrhost(call: &Call) -> Answer {
+    let (network, host) = (call[0].as_str(), call[1].as_int());
+    let address = run(call, call.arguments.iter().map(Datum::value))?;
+    let length = network.rsplit_once('/').and_then(|(_, length)| length.parse::<u32>().ok());
+    if host < 0 && network.contains(':') && length.is_some_and(|length| length <= 64) {
+        return run(call, ["::/0".into(), host.saturating_neg().into()].into_iter());
+    }
+    Ok(address)
 }
 
 /// The cost is taken as a string.

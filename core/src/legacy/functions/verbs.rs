@@ -224,9 +224,14 @@ fn collection(verb: &Verb, datum: &Datum) -> Vec<u8> {
             Kind::Map => ("Map", 128),
             _ => ("String", 8),
         };
+        let tag = || {
+            let digits = integer(&Verb { letter: 'd', ..*verb }, tag).unwrap_or_default();
+            let refused = [format!("%!{}(ast.Type=", verb.letter).as_bytes(), &digits, b")"].concat();
+            integer(verb, tag).unwrap_or(refused)
+        };
         let inside = || write(&Verb::default(), element).unwrap_or_default();
         string(verb, b"").map_or_else(
-            || [b"{", &written(element)[..], b" ", &written(&tag.into()), b"}"].concat(),
+            || [b"{", &written(element)[..], b" ", &tag(), b"}"].concat(),
             |_| written(&Datum::bytes(&[format!("{{Variable (Type{name}): ").as_bytes(), &inside(), b"}"].concat())),
         )
     };
