@@ -81,18 +81,20 @@ impl Datum {
     pub fn list(items: impl IntoIterator<Item = Datum>) -> Datum {
         let items: Rc<[Datum]> = items.into_iter().collect();
         let shown = items.iter().map(Datum::value).collect();
-        let is_flat = items.iter().all(|item| item.kind() == Kind::String);
-        Datum {
-            shown: if is_flat { Value::list(Type::String, shown) } else { Value::tuple(shown) },
-            form: Form::List(items),
-        }
+        let shown = match shared_type(items.iter()) {
+            Some(element) => Value::list(element, shown),
+            None => Value::tuple(shown),
+        };
+        Datum { shown, form: Form::List(items) }
     }
 
     pub fn map(entries: impl IntoIterator<Item = (Key, Datum)>) -> Datum {
         let entries: Map = entries.into_iter().collect();
         let shown = entries.iter().map(|(key, entry)| (key.clone(), entry.value())).collect();
-        let is_flat = entries.values().all(|entry| entry.kind() == Kind::String);
-        let shown = if is_flat { Value::map(Type::String, shown) } else { Value::object(shown) };
+        let shown = match shared_type(entries.values()) {
+            Some(element) => Value::map(element, shown),
+            None => Value::object(shown),
+        };
         Datum { shown, form: Form::Map(entries.into()) }
     }
 
@@ -191,6 +193,13 @@ impl Datum {
             kind => format!("the {} {}", kind.name(), self.shown.code()),
         }
     }
+}
+
+/// Mixed elements can only be shown as a tuple or an object.
+fn shared_type<'d>(elements: impl Iterator<Item = &'d Datum>) -> Option<Type> {
+    let mut types = elements.map(|element| element.shown.ty());
+    let first = types.next().unwrap_or(Type::String);
+    types.all(|ty| ty == first).then_some(first)
 }
 
 impl From<i64> for Datum {

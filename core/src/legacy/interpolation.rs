@@ -198,14 +198,14 @@ impl<'a> Interpolator<'a> {
         }
     }
 
-    /// `"${x}"` passes a list or map through, and makes a string of anything else.
+    /// `"${x}"` makes a string of a number or bool. To anything else it is no more than brackets.
     fn wrapped(&mut self, span: Span, inner: &Expr) -> Outcome {
         let inner = self.eval(inner)?;
         if matches!(inner.kind, Kind::Int | Kind::Float | Kind::Bool) {
             self.rules.cite(&rules::TYPED_RESULTS);
             return self.convert(&Operand { span, ..inner }, Kind::String, Asker::Interpolation);
         }
-        self.give(step(span, StepKind::Unwrap, [&inner]), inner.kind, inner.datum)
+        self.give(step(span, StepKind::Parentheses, [&inner]), inner.kind, inner.datum)
     }
 
     fn template(&mut self, span: Span, parts: &[TemplatePart]) -> Outcome {

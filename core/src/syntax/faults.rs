@@ -115,7 +115,7 @@ impl Fault<'_> {
                 "Invalid 'for' directive"
             }
             Rule::no_for_name | Rule::no_for_in | Rule::no_for_colon | Rule::no_for_end => "Invalid 'for' expression",
-            Rule::no_interpolation_end if next.is_empty() && self.goal == Goal::Expression => {
+            Rule::no_interpolation_end | Rule::no_directive_end if next.is_empty() && self.goal == Goal::Expression => {
                 "Unterminated template string"
             }
             Rule::no_interpolation_end => "Extra characters after interpolation expression",

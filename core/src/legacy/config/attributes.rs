@@ -1,5 +1,6 @@
 //! Reading a resource's attributes: `a_b.c.id`, `a_b.c.0.id`, `a_b.c.*.id` and `a_b.c.count`.
 
+use super::load::Part;
 use super::names::Scope;
 use super::reference::{Attribute, Instances, Reference};
 use super::resources::Instance;
@@ -36,6 +37,12 @@ impl Scope<'_> {
                 _ => Err(walk.graph.undeclared(self.module, Reference::Resource(attribute))),
             };
         };
+        let is_in_count = self.count_index.is_none() && matches!(walk.definition().part, Part::Resource(_));
+        if attribute.is_count() && instances.has_lost_count && !is_in_count {
+            let detail = format!("Applying a saved plan, Terraform 0.11 never works out the `count` of {resource}.");
+            return Err(Problem::error("Error reading count: cannot parse as an integer", detail)
+                .hint("Keep the number in a local value and read that. A plain `terraform apply` works as it is."));
+        }
         if attribute.is_count() || (instances.count.is_unknown() && !instances.is_gone) {
             walk.world.rules.cite(&rules::RESOURCE_IS_OBJECT);
             return Ok(instances.count.clone());

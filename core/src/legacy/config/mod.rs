@@ -1,5 +1,6 @@
 //! Whole configurations on 0.11: loading them, ordering their definitions, and walking those once for each pass.
 
+mod arguments;
 mod attributes;
 
 mod graph;

@@ -7,7 +7,8 @@ use super::load::Part;
 use crate::world::Pass;
 
 /// For each definition, whether the release leaves it out. We still evaluate it, to show what it would be.
-pub fn skipped(graph: &Graph, pass: Pass) -> Vec<bool> {
+/// `unplanned` are the resources of which the plan has no instances to apply.
+pub fn skipped(graph: &Graph, pass: Pass, unplanned: &BTreeSet<usize>) -> Vec<bool> {
     let is_resource = |index: usize| matches!(graph.definitions[index].part, Part::Resource(_));
     let destroying = pass == Pass::Destroy;
     let outputs_behind = outputs_behind(graph);
@@ -19,7 +20,7 @@ pub fn skipped(graph: &Graph, pass: Pass) -> Vec<bool> {
             Part::Expression(_) => false,
             // A module's argument is evaluated only if something in the module mentions the variable.
             Part::Variable(_) => definition.module != 0 && !is_mentioned[index],
-            Part::Resource(_) => destroying,
+            Part::Resource(_) => destroying || unplanned.contains(&index),
             // The job of deleting an output waits for it and for all that is built on it. A value that only one such
             // job waits for is dropped.
             Part::Local(_) | Part::Output(_) => destroying && !is_needed[index] && outputs_behind[index].len() < 2,

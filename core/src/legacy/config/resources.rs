@@ -1,17 +1,14 @@
 //! Resources and data sources: how many instances each has, and their arguments.
 
 use super::load::Part;
-use super::shapes::{Resource, Setting, invalid_key};
+use super::reference::{Mention, Reference, mentions};
+use super::shapes::{Resource, invalid_key};
 use super::walk::{Job, Walk, span_of};
 use crate::config::{Availability, EntryKind, part_of};
-use crate::legacy::datum::{Datum, Kind, Map};
-use crate::legacy::interpolation::{Failed, Interpolator};
-use crate::legacy::literals::{Place, Reading};
+use crate::legacy::datum::{Datum, Form, Map};
+use crate::legacy::interpolation::Failed;
 use crate::limits;
-use crate::problem::{Cause, Problem, code, listed};
-use crate::source::Span;
-use crate::syntax::legacy::{Node, NodeKind, integer};
-use crate::trace::{Asker, Step, StepKind};
+use crate::trace::{Step, StepKind};
 use crate::value::{OriginKind, Origins};
 use crate::world::Pass;
 
@@ -21,6 +18,8 @@ pub struct Instances {
     /// Empty if the resource is gone.
     pub made: Vec<Instance>,
     pub is_gone: bool,
+    /// Applying a saved plan works an interpolated `count` out only on the way to making an instance.
+    pub has_lost_count: bool,
 }
 
 pub struct Instance {
@@ -47,7 +46,8 @@ impl Walk<'_> {
             Datum::unknown(Origins::new(OriginKind::Gone, self.graph.path(self.current), self.definition().span));
         let count = if can_count { self.count(resource).unwrap_or(lost) } else { lost };
         self.forgive();
-        self.resources.insert(self.current, Instances { count, made: Vec::new(), is_gone: true });
+        self.resources
+            .insert(self.current, Instances { count, made: Vec::new(), is_gone: true, has_lost_count: false });
     }
 
     pub(super) fn resource(&mut self, resource: &Resource) {
@@ -66,7 +66,21 @@ impl Walk<'_> {
             }
             made.push(Instance { availability: self.availability(resource, &arguments), address, arguments });
         }
-        self.resources.insert(self.current, Instances { count, made, is_gone: false });
+        let has_lost_count = self.world.pass == Pass::Apply && !resource.is_data && self.loses_count(resource, &count);
+        self.resources.insert(self.current, Instances { count, made, is_gone: false, has_lost_count });
+    }
+
+    fn loses_count(&self, resource: &Resource, count: &Datum) -> bool {
+        let Some(node) = resource.count.filter(|node| node.as_str().is_some_and(|text| text.contains("${"))) else {
+            return false;
+        };
+        let reads_lost_count = |mention: &Mention| {
+            let read = self.graph.find(self.definition().module, mention.reference);
+            matches!(mention.reference, Reference::Resource(attribute) if attribute.is_count())
+                && read.and_then(|read| self.resources.get(&read)).is_some_and(|other| other.has_lost_count)
+        };
+        matches!(count.form(), Form::Int(0))
+            || mentions(node, self.world.rules).is_ok_and(|mentions| mentions.iter().any(reads_lost_count))
     }
 
     fn count(&mut self, resource: &Resource) -> Result<Datum, Failed> {
@@ -118,98 +132,5 @@ impl Walk<'_> {
     pub(super) fn resource_at(&self, definition: usize) -> Option<(&Resource<'_>, &Instances)> {
         let Part::Resource(resource) = &self.graph.definitions[definition].part else { return None };
         Some((resource, self.resources.get(&definition)?))
-    }
-}
-
-impl Interpolator<'_> {
-    /// An integer up to `room`, or an unknown where the pass allows one.
-    fn count(&mut self, node: &Node, room: usize) -> Result<Datum, Failed> {
-        let written = match node.kind {
-            NodeKind::Int(count) => self.record(Step::new(node.span, StepKind::Literal, []), count.into())?,
-            _ => self.node(node, Place { owner: "count", reading: Reading::Interpolated })?,
-        };
-        if written.is_unknown() {
-            return self.wait_for_count(node.span, written);
-        }
-        let step = Step::new(node.span, StepKind::Convert(Asker::Setting("count".into())), [written.value()]);
-        let count = if written.kind() == Kind::Int { Some(written.as_int()) } else { integer(written.as_str()) };
-        let problem = match count {
-            Some(..0) => Problem::error("Count is less than zero", format!("`count` is {}.", written.shown().code())),
-            Some(count) if count > room as i64 => {
-                Problem::limit(format!("A configuration may have at most {} instances.", limits::INSTANCES))
-            }
-            Some(_) if written.kind() == Kind::Int => return Ok(written),
-            Some(count) => return self.record(step, count.into()),
-            None => {
-                let problem =
-                    Problem::error("Resource count must be an integer", format!("`count` is {}.", written.phrase()));
-                if matches!(written.as_str(), "true" | "false") {
-                    problem.hint("Write `condition ? 1 : 0`.")
-                } else {
-                    problem
-                }
-            }
-        };
-        Err(self.fail(step, problem.cause(Cause::Invalid)))
-    }
-
-    fn wait_for_count(&mut self, span: Span, unknown: Datum) -> Result<Datum, Failed> {
-        let origins = unknown.shown().origins();
-        let names = |supplied: bool| {
-            let wanted = origins.iter().filter(|origin| (origin.kind == OriginKind::NotSupplied) == supplied);
-            listed(wanted.map(|origin| code(&origin.name)))
-        };
-        if matches!(self.world.pass, Pass::Validate | Pass::Destroy) {
-            return Ok(unknown);
-        }
-        if origins.are_only_unsupplied() {
-            let detail = format!("Terraform would know {}. Supply it to see the number of instances.", names(true));
-            self.recorder.report(Problem::needs_input("count needs a value", detail).at(span));
-            return Ok(unknown);
-        }
-        let detail = format!("The plan needs the number of instances now, and it waits for {}.", names(false));
-        let hint = "Decide it from known values, such as a variable, or create what it waits for first with `-target`.";
-        let problem = Problem::error("Value of 'count' cannot be computed", detail).hint(hint).cause(Cause::Unknown);
-        self.recorder.report(problem.at(span));
-        Err(Failed)
-    }
-
-    /// For a resource whose schema we do not have. A block that is repeated becomes a list.
-    fn argument(&mut self, setting: &Setting) -> Result<Datum, Failed> {
-        let place = Place { owner: setting[0].name(), reading: Reading::Interpolated };
-        match setting.as_slice() {
-            // The provider saves a bool as a word.
-            [only] if matches!(only.value.kind, NodeKind::Bool(_)) => {
-                let word = Datum::from(self.world.sources.text(only.value.span));
-                self.record(Step::new(only.value.span, StepKind::Literal, []), word)
-            }
-            [_, _, ..] if setting.iter().all(|item| item.value.as_items().is_some()) => {
-                setting.iter().map(|block| self.item(block, place)).collect::<Result<Vec<_>, _>>().map(Datum::list)
-            }
-            _ => self.setting(setting, place),
-        }
-    }
-
-    /// A flat map, which may be written as several blocks.
-    fn triggers(&mut self, setting: &Setting) -> Result<Datum, Failed> {
-        let written = self.setting(setting, Place { owner: "triggers", reading: Reading::Interpolated })?;
-        if written.is_unknown() {
-            return Ok(written);
-        }
-        let span = span_of(setting);
-        let maps = if written.kind() == Kind::List { written.items() } else { std::slice::from_ref(&written) };
-        let map = Datum::map(maps.iter().flat_map(|map| map.entries().clone()));
-        let problem = match map.entries().iter().find(|(_, value)| value.kind().is_collection()) {
-            _ if maps.iter().any(|map| map.kind() != Kind::Map) => {
-                Problem::error("triggers: should be a map", format!("`triggers` is {}.", written.phrase()))
-            }
-            Some((key, value)) => {
-                let detail = format!("`triggers` holds only strings, and its {} is {}.", code(key), value.phrase());
-                Problem::error("triggers: expected type 'string'", detail).hint("Use `join` or `jsonencode`.")
-            }
-            None => return self.wholly_or_not(span, map),
-        };
-        Err(self
-            .fail(Step::new(span, StepKind::Convert(Asker::Setting("triggers".into())), [written.value()]), problem))
     }
 }

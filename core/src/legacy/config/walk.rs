@@ -1,6 +1,6 @@
 //! One pass over a configuration: each definition in order.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::graph::Graph;
 use super::load::{Definition, Part};
@@ -18,7 +18,7 @@ use crate::source::Span;
 use crate::syntax::legacy::{Node, NodeKind};
 use crate::trace::{Step, StepKind};
 use crate::value::{Key, Type};
-use crate::world::World;
+use crate::world::{Pass, World};
 
 pub struct Walk<'c> {
     pub(super) graph: &'c Graph<'c>,
@@ -55,6 +55,23 @@ impl<'c> Walk<'c> {
         assumptions: &'c Assumptions,
         exists: &'c BTreeMap<String, bool>,
     ) -> Run {
+        let mut unplanned = BTreeSet::new();
+        if world.pass == Pass::Apply {
+            let planning = World::new(world.rules, world.sources, Pass::Plan, world.now as u32, 0, false);
+            let plan = Walk::through(graph, &planning, assumptions, exists, &BTreeSet::new());
+            let is_empty = |instances: &Instances| instances.made.is_empty() && !instances.count.is_unknown();
+            unplanned.extend(plan.resources.iter().filter(|(_, made)| is_empty(made)).map(|(index, _)| index));
+        }
+        Walk::through(graph, world, assumptions, exists, &unplanned).run
+    }
+
+    fn through(
+        graph: &'c Graph<'c>,
+        world: &'c World<'c>,
+        assumptions: &'c Assumptions,
+        exists: &'c BTreeMap<String, bool>,
+        unplanned: &BTreeSet<usize>,
+    ) -> Walk<'c> {
         let mut walk = Walk {
             graph,
             world,
@@ -64,7 +81,7 @@ impl<'c> Walk<'c> {
             values: BTreeMap::new(),
             resources: BTreeMap::new(),
             failures: BTreeMap::new(),
-            skipped: pruning::skipped(graph, world.pass),
+            skipped: pruning::skipped(graph, world.pass, unplanned),
             instance_count: 0,
             run: Run::default(),
         };
@@ -72,13 +89,16 @@ impl<'c> Walk<'c> {
             walk.current = *index;
             walk.visit(&graph.definitions[*index]);
         }
-        walk.run
+        walk
     }
 
     fn visit(&mut self, definition: &Definition) {
         let fault = self.graph.dependencies[self.current].iter().find_map(|other| self.failures.get(other)).cloned();
         let value = match (&definition.part, fault) {
             (Part::Resource(resource), fault) if self.is_gone(resource) => return self.gone(resource, fault.is_none()),
+            (Part::Resource(resource), _) if self.skipped[self.current] && self.world.pass == Pass::Apply => {
+                return self.resource(resource);
+            }
             (_, Some(fault)) => return self.block(definition, fault),
             (Part::Resource(resource), _) => return self.resource(resource),
             (Part::Variable(variable), _) => self.variable(variable),

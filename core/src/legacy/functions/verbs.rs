@@ -40,6 +40,7 @@ pub fn write(verb: &Verb, datum: &Datum) -> Option<Vec<u8>> {
         Form::Int(number) => integer(verb, *number),
         Form::Float(number) => float(verb, *number),
         Form::String(bytes) => string(verb, bytes),
+        _ if verb.letter == 'v' && verb.sharp => Some(as_source(datum).into()),
         _ => Some(collection(verb, datum)),
     }
 }
@@ -215,15 +216,31 @@ fn quoted(bytes: &[u8], quote: char, only_ascii: bool) -> String {
     format!("{quote}{}{quote}", bytes.utf8_chunks().map(chunk).collect::<String>())
 }
 
+/// The name and number by which the release knows an element's kind.
+fn inner_type(element: &Datum) -> (&'static str, i64) {
+    match element.kind() {
+        Kind::List => ("List", 64),
+        Kind::Map => ("Map", 128),
+        _ => ("String", 8),
+    }
+}
+
+/// `%#v` spells a list or map in the language that the release is written in.
+fn as_source(datum: &Datum) -> String {
+    if !datum.kind().is_collection() {
+        return quoted(datum.as_bytes(), '"', false);
+    }
+    let element = |element| format!("ast.Variable{{Value:{}, Type:{:#x}}}", as_source(element), inner_type(element).1);
+    let entries = datum.entries().iter().map(|(key, entry)| quoted(key.as_bytes(), '"', false) + ":" + &element(entry));
+    let parts: Vec<String> = datum.items().iter().map(element).chain(entries).collect();
+    format!("{}{{{}}}", type_name(datum), parts.join(", "))
+}
+
 /// A list or map comes out as the release's own view of its insides.
 fn collection(verb: &Verb, datum: &Datum) -> Vec<u8> {
     let written = |datum: &Datum| write(verb, datum).unwrap_or_else(|| complaint(verb, datum));
     let element = |element: &Datum| {
-        let (name, tag) = match element.kind() {
-            Kind::List => ("List", 64_i64),
-            Kind::Map => ("Map", 128),
-            _ => ("String", 8),
-        };
+        let (name, tag) = inner_type(element);
         let tag = || {
             let digits = integer(&Verb { letter: 'd', ..*verb }, tag).unwrap_or_default();
             let refused = [format!("%!{}(ast.Type=", verb.letter).as_bytes(), &digits, b")"].concat();

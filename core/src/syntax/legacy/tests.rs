@@ -34,7 +34,7 @@ fn strings() {
 
 #[test]
 fn numbers() {
-    let cases = [("010", NodeKind::Int(8)), ("-0x1e", NodeKind::Int(-30)), (".5e1", NodeKind::Float(5.0))];
+    let cases = [("010", NodeKind::Int(8)), ("-0x1e", NodeKind::Int(-30)), ("0.5e1", NodeKind::Float(5.0))];
     for (source, kind) in cases {
         assert_eq!(value(source).kind, kind, "{source}");
     }

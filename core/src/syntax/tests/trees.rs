@@ -80,6 +80,7 @@ fn heredocs() {
 #[test]
 fn template_files() {
     assert_eq!(show(&template("${x}").unwrap()), "wrapped x");
+    assert_eq!(show(&template("a\r${b}").unwrap()), r#""a\r${b}""#);
     assert_eq!(show(&template("").unwrap()), r#""""#);
     assert_eq!(show(&template(" \"\\ # ${x ~}\n b").unwrap()), r#"template(" \"\\ # " $x " b")"#);
 }

@@ -1,0 +1,107 @@
+//! What a resource makes of its `count` and of its other arguments.
+
+use super::shapes::Setting;
+use super::walk::span_of;
+use crate::legacy::datum::{Datum, Kind};
+use crate::legacy::interpolation::{Failed, Interpolator};
+use crate::legacy::literals::{Place, Reading};
+use crate::limits;
+use crate::problem::{Cause, Problem, code, listed};
+use crate::source::Span;
+use crate::syntax::legacy::{Node, NodeKind, integer};
+use crate::trace::{Asker, Step, StepKind};
+use crate::value::OriginKind;
+use crate::world::Pass;
+
+impl Interpolator<'_> {
+    /// An integer up to `room`, or an unknown where the pass allows one.
+    pub(super) fn count(&mut self, node: &Node, room: usize) -> Result<Datum, Failed> {
+        let written = match node.kind {
+            NodeKind::Int(count) => self.record(Step::new(node.span, StepKind::Literal, []), count.into())?,
+            _ => self.node(node, Place { owner: "count", reading: Reading::Interpolated })?,
+        };
+        if written.is_unknown() {
+            return self.wait_for_count(node.span, written);
+        }
+        let step = Step::new(node.span, StepKind::Convert(Asker::Setting("count".into())), [written.value()]);
+        let count = if written.kind() == Kind::Int { Some(written.as_int()) } else { integer(written.as_str()) };
+        let problem = match count {
+            Some(..0) => Problem::error("Count is less than zero", format!("`count` is {}.", written.shown().code())),
+            Some(count) if count > room as i64 => {
+                Problem::limit(format!("A configuration may have at most {} instances.", limits::INSTANCES))
+            }
+            Some(_) if written.kind() == Kind::Int => return Ok(written),
+            Some(count) => return self.record(step, count.into()),
+            None => {
+                let problem =
+                    Problem::error("Resource count must be an integer", format!("`count` is {}.", written.phrase()));
+                if matches!(written.as_str(), "true" | "false") {
+                    problem.hint("Write `condition ? 1 : 0`.")
+                } else {
+                    problem
+                }
+            }
+        };
+        Err(self.fail(step, problem.cause(Cause::Invalid)))
+    }
+
+    fn wait_for_count(&mut self, span: Span, unknown: Datum) -> Result<Datum, Failed> {
+        let origins = unknown.shown().origins();
+        let names = |supplied: bool| {
+            let wanted = origins.iter().filter(|origin| (origin.kind == OriginKind::NotSupplied) == supplied);
+            listed(wanted.map(|origin| code(&origin.name)))
+        };
+        if matches!(self.world.pass, Pass::Validate | Pass::Destroy) {
+            return Ok(unknown);
+        }
+        if origins.are_only_unsupplied() {
+            let detail = format!("Terraform would know {}. Supply it to see the number of instances.", names(true));
+            self.recorder.report(Problem::needs_input("count needs a value", detail).at(span));
+            return Ok(unknown);
+        }
+        let detail = format!("The plan needs the number of instances now, and it waits for {}.", names(false));
+        let hint = "Decide it from known values, such as a variable, or create what it waits for first with `-target`.";
+        let problem = Problem::error("Value of 'count' cannot be computed", detail).hint(hint).cause(Cause::Unknown);
+        self.recorder.report(problem.at(span));
+        Err(Failed)
+    }
+
+    /// For a resource whose schema we do not have. A block that is repeated becomes a list.
+    pub(super) fn argument(&mut self, setting: &Setting) -> Result<Datum, Failed> {
+        let place = Place { owner: setting[0].name(), reading: Reading::Interpolated };
+        match setting.as_slice() {
+            // The provider saves a bool as a word.
+            [only] if matches!(only.value.kind, NodeKind::Bool(_)) => {
+                let word = Datum::from(self.world.sources.text(only.value.span));
+                self.record(Step::new(only.value.span, StepKind::Literal, []), word)
+            }
+            [_, _, ..] if setting.iter().all(|item| item.value.as_items().is_some()) => {
+                setting.iter().map(|block| self.item(block, place)).collect::<Result<Vec<_>, _>>().map(Datum::list)
+            }
+            _ => self.setting(setting, place),
+        }
+    }
+
+    /// A flat map, which may be written as several blocks.
+    pub(super) fn triggers(&mut self, setting: &Setting) -> Result<Datum, Failed> {
+        let written = self.setting(setting, Place { owner: "triggers", reading: Reading::Interpolated })?;
+        if written.is_unknown() {
+            return Ok(written);
+        }
+        let span = span_of(setting);
+        let maps = if written.kind() == Kind::List { written.items() } else { std::slice::from_ref(&written) };
+        let map = Datum::map(maps.iter().flat_map(|map| map.entries().clone()));
+        let problem = match map.entries().iter().find(|(_, value)| value.kind().is_collection()) {
+            _ if maps.iter().any(|map| map.kind() != Kind::Map) => {
+                Problem::error("triggers: should be a map", format!("`triggers` is {}.", written.phrase()))
+            }
+            Some((key, value)) => {
+                let detail = format!("`triggers` holds only strings, and its {} is {}.", code(key), value.phrase());
+                Problem::error("triggers: expected type 'string'", detail).hint("Use `join` or `jsonencode`.")
+            }
+            None => return self.wholly_or_not(span, map),
+        };
+        Err(self
+            .fail(Step::new(span, StepKind::Convert(Asker::Setting("triggers".into())), [written.value()]), problem))
+    }
+}
