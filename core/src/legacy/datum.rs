@@ -202,6 +202,12 @@ fn shared_type<'d>(elements: impl Iterator<Item = &'d Datum>) -> Option<Type> {
     types.all(|ty| ty == first).then_some(first)
 }
 
+impl Default for Datum {
+    fn default() -> Datum {
+        Datum::unknown(Origins::default())
+    }
+}
+
 impl From<i64> for Datum {
     fn from(integer: i64) -> Datum {
         Datum { form: Form::Int(integer), shown: integer.into() }

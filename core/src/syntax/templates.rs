@@ -50,9 +50,10 @@ impl Builder<'_> {
         for part in template.into_inner() {
             match (part.as_rule(), pieces.last_mut()) {
                 (Rule::line_break, Some(Piece::Text(line))) if !line.ends_with('\n') => line.push_str(part.as_str()),
-                (Rule::line_break | Rule::raw_text, _) => pieces.push(Piece::Text(escapes::raw(part.as_str()))),
+                (Rule::line_break | Rule::raw_text | Rule::after_return, _) => {
+                    pieces.push(Piece::Text(escapes::raw(part.as_str())))
+                }
                 (Rule::quoted_text, _) => pieces.push(Piece::Text(escapes::quoted(part.as_str(), self.span(&part))?)),
-                (Rule::after_return, _) => pieces.push(Piece::Text(part.as_str().into())),
                 (Rule::interpolation | Rule::directive, _) => pieces.push(Piece::Sequence(part)),
                 _ => {}
             }

@@ -53,8 +53,8 @@ impl Scope<'_> {
         let not_found = |detail: String| Problem::error(format!("Resource '{}' not found", attribute.resource), detail);
         match (attribute.instances, made) {
             (Instances::All, _) => {
-                walk.world.spend(made.len() as u64)?;
-                made.iter().map(read).collect::<Result<Vec<_>, _>>().map(Datum::list)
+                let splat = || made.iter().map(read).collect::<Result<Vec<_>, _>>().map(Datum::list);
+                instances.splats.borrow_mut().entry(path.to_owned()).or_insert_with(splat).clone()
             }
             _ if instances.is_gone => {
                 let detail = format!("{resource} does not exist, so it has no {}.", code(path));

@@ -1,5 +1,8 @@
 //! Resources and data sources: how many instances each has, and their arguments.
 
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+
 use super::load::Part;
 use super::reference::{Mention, Reference, mentions};
 use super::shapes::{Resource, invalid_key};
@@ -8,10 +11,12 @@ use crate::config::{Availability, EntryKind, part_of};
 use crate::legacy::datum::{Datum, Form, Map};
 use crate::legacy::interpolation::Failed;
 use crate::limits;
+use crate::problem::Problem;
 use crate::trace::{Step, StepKind};
 use crate::value::{OriginKind, Origins};
 use crate::world::Pass;
 
+#[derive(Default)]
 pub struct Instances {
     /// An integer, or an unknown if it is not settled.
     pub count: Datum,
@@ -20,6 +25,8 @@ pub struct Instances {
     pub is_gone: bool,
     /// Applying a saved plan works an interpolated `count` out only on the way to making an instance.
     pub has_lost_count: bool,
+    /// By attribute. Each instance of another resource often reads the same one.
+    pub splats: RefCell<BTreeMap<String, Result<Datum, Problem>>>,
 }
 
 pub struct Instance {
@@ -46,8 +53,7 @@ impl Walk<'_> {
             Datum::unknown(Origins::new(OriginKind::Gone, self.graph.path(self.current), self.definition().span));
         let count = if can_count { self.count(resource).unwrap_or(lost) } else { lost };
         self.forgive();
-        self.resources
-            .insert(self.current, Instances { count, made: Vec::new(), is_gone: true, has_lost_count: false });
+        self.resources.insert(self.current, Instances { count, is_gone: true, ..Instances::default() });
     }
 
     pub(super) fn resource(&mut self, resource: &Resource) {
@@ -67,7 +73,7 @@ impl Walk<'_> {
             made.push(Instance { availability: self.availability(resource, &arguments), address, arguments });
         }
         let has_lost_count = self.world.pass == Pass::Apply && !resource.is_data && self.loses_count(resource, &count);
-        self.resources.insert(self.current, Instances { count, made, is_gone: false, has_lost_count });
+        self.resources.insert(self.current, Instances { count, made, has_lost_count, ..Instances::default() });
     }
 
     fn loses_count(&self, resource: &Resource, count: &Datum) -> bool {

@@ -49,7 +49,7 @@ fn format(call: &Call, arguments: &[Datum]) -> Answer {
     while let Some((text, rest)) = writer.rest.split_once('%') {
         writer.write(text);
         writer.rest = rest;
-        writer.directive();
+        writer.directive()?;
         if writer.output.len() > limits::STRING_BYTES {
             return Err(Value::too_large());
         }
@@ -98,7 +98,7 @@ impl Writer<'_> {
     }
 
     /// Everything from after a `%` to its verb.
-    fn directive(&mut self) {
+    fn directive(&mut self) -> Answer<()> {
         self.reordered = false;
         let mut verb = self.flags();
         let mut is_good = true;
@@ -122,7 +122,14 @@ impl Writer<'_> {
         if index == Index::Absent {
             is_good &= self.index() != Index::Bad;
         }
+        // Each element of a list or map is padded by itself.
+        let collection = self.arguments.get(self.next).filter(|argument| argument.kind().is_collection());
+        let padding = collection.map_or(0, |it| it.shown().size()) * verb.width.max(verb.precision.unwrap_or(0)) as u64;
+        if padding > limits::STRING_BYTES as u64 {
+            return Err(Value::too_large());
+        }
         self.verb(verb, is_good);
+        Ok(())
     }
 
     fn flags(&mut self) -> Verb {

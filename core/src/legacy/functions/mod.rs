@@ -92,7 +92,7 @@ impl Function {
         if size > 2 * limits::VALUE_SIZE {
             return Err(Value::too_large());
         }
-        call.world.spend(size / 16)?;
+        call.world.spend(size / 64)?;
         (self.body)(call)
     }
 }

@@ -66,7 +66,9 @@ impl Text {
     pub fn copy_unindented(&mut self, source: &str, mut origin: isize) {
         let (lines, indentation) = source.split_at(source.rfind('\n').map_or(0, |last| last + 1));
         if !lines.lines().all(|line| line.starts_with(indentation)) {
-            return self.copy(lines, origin);
+            // The release takes the `-` for part of the marker, and so cuts one more character.
+            let kept = source.char_indices().next_back().map_or(0, |(last, _)| last);
+            return self.copy(source[..kept].trim_end_matches([' ', '\t']), origin);
         }
         for line in lines.split_inclusive('\n') {
             self.copy(&line[indentation.len()..], origin + indentation.len() as isize);
