@@ -31,6 +31,8 @@ mod sensitivity;
 mod sets;
 mod strings;
 mod templates;
+#[cfg(test)]
+mod tests;
 mod time;
 mod yaml;
 

@@ -110,15 +110,14 @@ fn parseint(call: &Call) -> Answer {
 }
 
 fn sum(call: &Call) -> Answer {
-    let list = call.value(0);
-    if list.parts().next().is_none() && list.ty().is_sequence() {
+    let items = call.value(0).as_items().ok_or_else(|| call.must_be("a list, set or tuple", 0))?;
+    if items.is_empty() {
         return Err(call.bad_argument(0, "is empty").hint("Allow an empty list with `sum(concat([0], list))`."));
     }
     let exact = call.has(&rules::SUM_EXACT);
-    if exact && !list.is_wholly_known() {
+    if exact && !call.value(0).is_wholly_known() {
         return Ok(call.unknown());
     }
-    let items = list.as_items().ok_or_else(|| call.must_be("a list, set or tuple", 0))?;
     let mut total: Option<Number> = None;
     for item in items {
         let term = match exact {

@@ -70,7 +70,7 @@ fn indent(call: &Call) -> Answer {
     if call.integer(0)? < 0 {
         return Err(call.fail(call.needs("a count of spaces that is not negative", 0)));
     }
-    let spaces = usize::try_from(call.integer(0)?).unwrap_or(usize::MAX);
+    let spaces = if call.string(1).contains('\n') { call.integer(0)?.try_into().unwrap_or(usize::MAX) } else { 0 };
     call.check_length(spaces)?;
     replace_all(call, call.string(1), "\n", &format!("\n{}", " ".repeat(spaces)))
 }

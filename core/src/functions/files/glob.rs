@@ -5,7 +5,12 @@ use crate::limits;
 use crate::problem::{Problem, code};
 use crate::profile::rules;
 
+const LONGEST: usize = 4096;
+
 pub fn select<'p>(call: &Call, pattern: &str, paths: &'p [String]) -> Answer<Vec<&'p str>> {
+    if pattern.len() > LONGEST {
+        return Err(Problem::limit(format!("A file pattern may be at most {LONGEST} bytes long.")));
+    }
     let glob = Glob { call };
     if !is_balanced(pattern) && glob.is_newer() {
         return Err(glob.malformed());

@@ -105,6 +105,7 @@ fn fill(call: &Call, values: &[Value]) -> Answer<String> {
             call.fail(format!("needs value number {position} for {}, and was given {given}", code(verb.written)))
         })?;
         call.check_length(verb.width)?;
+        call.world.spend(1 + value.as_number().map_or(0, |number| number.digits().unsigned_abs() / 4))?;
         filled += &write(call, &verb, value)?;
         call.check_length(filled.len())?;
         rest = &rest[at + verb.written.len()..];

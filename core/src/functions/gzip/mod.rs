@@ -23,7 +23,7 @@ pub enum Fault {
 }
 
 pub fn compress(text: &[u8], world: &World) -> Result<Vec<u8>, Problem> {
-    world.spend(text.len() as u64 / 2)?;
+    world.spend(64 + text.len() as u64 / 2)?;
     Ok([&HEADER[..], &blocks::deflate(text), &trailer(text)].concat())
 }
 

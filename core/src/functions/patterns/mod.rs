@@ -5,9 +5,11 @@ mod escapes;
 mod parser;
 mod search;
 
+use self::parser::{Fault, Parser};
 use self::search::{Match, Pattern};
 use super::call::as_failed_call;
 use super::{Answer, Call, Function, Parameter};
+use crate::limits;
 use crate::problem::code;
 use crate::value::{Key, Type, Value};
 
@@ -27,12 +29,14 @@ pub fn functions() -> Vec<Function> {
 
 /// The pattern is in the argument at `index`.
 fn compile(call: &Call, source: &str, index: usize) -> Answer<Pattern> {
-    let (hir, names) = parser::parse(source, call.rules).map_err(|fault| match fault {
-        parser::Fault::Invalid(why) => call.bad_argument(index, format!("is not a valid pattern: {why}")),
-        parser::Fault::TooLarge => search::too_large(),
-    })?;
-    call.world.spend(source.len() as u64 / 4)?;
-    Pattern::new(&hir, names, call.world)
+    let mut parser = Parser::new(source, call.rules);
+    let parsed = parser.whole();
+    call.world.spend((source.len() + parser.ranges) as u64 / 8)?;
+    match parsed {
+        Ok(hir) => Pattern::new(&hir, parser.names, call.world),
+        Err(Fault::Invalid(why)) => Err(call.bad_argument(index, format!("is not a valid pattern: {why}"))),
+        Err(Fault::TooLarge) => Err(search::too_large()),
+    }
 }
 
 fn match_type(call: &Call) -> Answer<Type> {
@@ -70,7 +74,7 @@ fn matches(call: &Call, most: usize) -> Answer<Vec<Value>> {
     let mut bytes = 0;
     let bounded = |found: Answer<Match>| {
         let value = value(found?);
-        bytes += (value.size() * crate::limits::BYTES_PER_UNIT) as usize;
+        bytes += (value.size() * limits::BYTES_PER_UNIT) as usize;
         call.check_length(bytes).map(|()| value)
     };
     pattern.matches(call.string(1), call.world).take(most).map(bounded).collect()
@@ -79,6 +83,7 @@ fn matches(call: &Call, most: usize) -> Answer<Vec<Value>> {
 /// For `replace`, whose second argument holds the pattern.
 pub fn replace(call: &Call, text: &str, source: &str, replacement: &str) -> Answer {
     let pattern = compile(call, source, 1).map_err(as_failed_call)?;
+    call.world.spend(replacement.matches('$').count() as u64 * (2 + pattern.names.len() as u64 / 16))?;
     let pieces = pieces(replacement, &pattern.names);
     let (mut replaced, mut done) = (String::new(), 0);
     for found in pattern.matches(text, call.world) {

@@ -9,8 +9,10 @@ use crate::value::Key;
 
 /// The most times that counts such as `{3}` may repeat anything, multiplied through every level.
 const MOST_COPIES: u32 = 1000;
+/// A group is up to three levels of the tree.
+const DEEPEST: usize = limits::NESTING / 2;
 const MOST_GROUPS: usize = 1000;
-const MOST_BYTES: usize = 100_000;
+const MOST_BYTES: usize = 32_000;
 
 pub enum Fault {
     Invalid(String),
@@ -37,7 +39,8 @@ pub struct Parser<'a> {
     pub rules: &'a Rules,
     /// Ranges of characters in all classes so far.
     pub ranges: usize,
-    names: Vec<Option<Key>>,
+    /// Of each group so far.
+    pub names: Vec<Option<Key>>,
     depth: usize,
 }
 
@@ -45,32 +48,37 @@ pub struct Parser<'a> {
 struct Part {
     hir: Hir,
     copies: u32,
+    /// Repetitions inside each other, which `a*(?i)*` can pile up with no brackets.
+    loops: usize,
 }
 
 impl From<Hir> for Part {
     fn from(hir: Hir) -> Part {
-        Part { hir, copies: 1 }
+        Part { hir, copies: 1, loops: 0 }
     }
 }
 
 impl Part {
     fn combined(parts: Vec<Part>, combine: fn(Vec<Hir>) -> Hir) -> Part {
         let copies = parts.iter().map(|part| part.copies).max().unwrap_or(1);
-        Part { hir: combine(parts.into_iter().map(|part| part.hir).collect()), copies }
+        let loops = parts.iter().map(|part| part.loops).max().unwrap_or(0);
+        Part { hir: combine(parts.into_iter().map(|part| part.hir).collect()), copies, loops }
     }
 }
 
-/// The tree, and the name of each group.
-pub fn parse(source: &str, rules: &Rules) -> Parsed<(Hir, Vec<Option<Key>>)> {
-    if source.len() > MOST_BYTES {
-        return Err(Fault::TooLarge);
+impl<'a> Parser<'a> {
+    pub fn new(source: &'a str, rules: &'a Rules) -> Parser<'a> {
+        Parser { rest: source, flags: Flags::default(), rules, ranges: 0, names: Vec::new(), depth: 0 }
     }
-    let mut parser = Parser { rest: source, flags: Flags::default(), rules, ranges: 0, names: Vec::new(), depth: 0 };
-    let whole = parser.alternatives()?;
-    if parser.rest.is_empty() { Ok((whole.hir, parser.names)) } else { invalid("a `)` has no `(` before it") }
-}
 
-impl Parser<'_> {
+    pub fn whole(&mut self) -> Parsed<Hir> {
+        if self.rest.len() > MOST_BYTES {
+            return Err(Fault::TooLarge);
+        }
+        let whole = self.alternatives()?;
+        if self.rest.is_empty() { Ok(whole.hir) } else { invalid("a `)` has no `(` before it") }
+    }
+
     pub fn next(&mut self) -> Option<char> {
         let character = self.rest.chars().next()?;
         self.rest = &self.rest[character.len_utf8()..];
@@ -143,7 +151,7 @@ impl Parser<'_> {
         }
         let greedy = self.skip("?") == self.flags.lazy;
         let hir = Hir::repetition(Repetition { min, max, greedy, sub: Box::new(part.hir) });
-        if depth(&hir) > limits::NESTING { Err(Fault::TooLarge) } else { Ok(Part { hir, copies }) }
+        if part.loops > DEEPEST { Err(Fault::TooLarge) } else { Ok(Part { hir, copies, loops: part.loops + 1 }) }
     }
 
     /// `None` for a change of flags, which matches nothing.
@@ -179,10 +187,10 @@ impl Parser<'_> {
             None
         };
         self.depth += 1;
-        if self.depth > limits::NESTING / 2 || self.names.len() > MOST_GROUPS {
+        if self.depth > DEEPEST || self.names.len() > MOST_GROUPS {
             return Err(Fault::TooLarge);
         }
-        let Part { hir, copies } = self.alternatives()?;
+        let Part { hir, copies, loops } = self.alternatives()?;
         (self.depth, self.flags) = (self.depth - 1, outer_flags);
         if !self.skip(")") {
             return invalid("a `(` is never closed");
@@ -191,7 +199,7 @@ impl Parser<'_> {
             Some(index) => Hir::capture(Capture { index, name: None, sub: Box::new(hir) }),
             None => hir,
         };
-        Ok(Some(Part { hir, copies }))
+        Ok(Some(Part { hir, copies, loops }))
     }
 
     fn check_angle_group(&self) -> Parsed<bool> {
@@ -238,9 +246,4 @@ impl Parser<'_> {
             needs_flag = false;
         }
     }
-}
-
-/// Of repetitions directly inside each other, which `a*(?i)*` can pile up with no brackets.
-fn depth(hir: &Hir) -> usize {
-    std::iter::successors(Some(hir), |hir| hir.kind().subs().first()).count()
 }

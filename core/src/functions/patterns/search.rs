@@ -50,7 +50,7 @@ impl Pattern {
     pub fn new(hir: &Hir, names: Vec<Option<Key>>, world: &World) -> Result<Pattern, Problem> {
         let config = Config::new().nfa_size_limit(Some(MOST_BYTES));
         let automaton = Compiler::new().configure(config).build_from_hir(hir).map_err(|_| too_large())?;
-        world.spend(automaton.states().len() as u64 / 4)?;
+        world.spend(automaton.states().len() as u64 / 8)?;
         Ok(Pattern { automaton, names })
     }
 

@@ -175,7 +175,7 @@ impl Reader<'_> {
             let place = reader.place();
             match reader.skip_mark('?') {
                 true => reader.entry(&mut entries, false),
-                false => reader.node().and_then(|key| reader.add(&mut entries, key, Value::null(Type::Dynamic), place)),
+                false => reader.key().and_then(|key| reader.add(&mut entries, key, Value::null(Type::Dynamic), place)),
             }
         })?;
         Ok(Value::object(entries))
@@ -192,9 +192,18 @@ impl Reader<'_> {
     }
 
     fn entry(&mut self, entries: &mut Entries, in_block: bool) -> Answer<()> {
-        let (place, key) = (self.place(), self.nested(in_block)?);
+        let (place, key) = (self.place(), self.key()?);
         let value = if self.skip_mark(':') { self.nested(in_block)? } else { Value::null(Type::Dynamic) };
         self.add(entries, key, value, place)
+    }
+
+    /// It cannot be an alias, and an anchor on it is ignored.
+    fn key(&mut self) -> Answer {
+        let (_, tag) = self.properties()?;
+        match self.peek() {
+            Token::Scalar(..) => self.content(tag, false),
+            _ => Err(self.found("a key that is missing, or is not a simple value")),
+        }
     }
 
     /// A later entry replaces an earlier one, even if it comes from a `<<` merge.

@@ -12,6 +12,7 @@ mod writer;
 
 use super::When::Always;
 use super::{Answer, Call, Function, Parameter};
+use crate::problem::Problem;
 use crate::profile::rules;
 use crate::value::Type;
 
@@ -29,7 +30,13 @@ pub fn functions() -> Vec<Function> {
     ]
 }
 
+/// Tokens take many times the memory of their text.
+const MOST_MEGABYTES: usize = 2;
+
 fn yamldecode(call: &Call) -> Answer {
+    if call.string(0).len() > MOST_MEGABYTES * 1_000_000 {
+        return Err(Problem::limit(format!("A YAML document may be at most {MOST_MEGABYTES} MB long.")));
+    }
     call.world.spend(call.string(0).len() as u64 / 2)?;
     let tokens = scanner::scan(call.string(0)).map_err(|fault| fault.problem(call))?;
     let value = document::read(call, tokens)?;

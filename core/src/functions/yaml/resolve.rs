@@ -45,7 +45,8 @@ pub fn resolve(call: &Call, text: &str, style: Style, tag: Option<Tag>, place: P
     match (tag, style) {
         (Some(Tag::Sequence | Tag::Mapping), _) => return Err(unsuited()),
         (Some(Tag::Binary), _) => return from_base64(text).map(|_| text.into()).ok_or_else(unsuited),
-        (Some(Tag::String), _) | (_, Style::Quoted) | (None, Style::Block) => return Ok(text.into()),
+        (Some(Tag::String), _) | (_, Style::Quoted) => return Ok(text.into()),
+        (None, Style::Block) if !text.is_empty() => return Ok(text.into()),
         _ => {}
     }
     let time = || timestamp(text, call.rules).filter(|_| matches!(tag, None | Some(Tag::Timestamp)));

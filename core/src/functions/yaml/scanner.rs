@@ -1,5 +1,7 @@
 //! Cuts YAML into tokens, in which indentation has become brackets of its own.
 
+use std::collections::BTreeMap;
+
 use super::cursor::{Cursor, Place, Scanned, is_break};
 use crate::problem::code;
 
@@ -48,7 +50,7 @@ struct Scanner<'a> {
     /// For each open bracket, the possible key outside it.
     outer_keys: Vec<Option<PossibleKey>>,
     key_can_start: bool,
-    tag_prefixes: Vec<(&'a str, &'a str)>,
+    tag_prefixes: BTreeMap<&'a str, &'a str>,
 }
 
 pub fn scan(text: &str) -> Scanned<Vec<(Token, Place)>> {
@@ -65,7 +67,7 @@ pub fn scan(text: &str) -> Scanned<Vec<(Token, Place)>> {
         key: None,
         outer_keys: Vec::new(),
         key_can_start: true,
-        tag_prefixes: vec![("!!", STANDARD_TAGS)],
+        tag_prefixes: BTreeMap::from([("!!", STANDARD_TAGS)]),
     };
     while !matches!(scanner.tokens.last(), Some((Token::End, _))) {
         scanner.skip_space();
@@ -124,7 +126,7 @@ impl Scanner<'_> {
         let words = self.cursor.rest_of_line().split_whitespace().take_while(|word| !word.starts_with('#'));
         match words.collect::<Vec<_>>()[..] {
             ["%YAML", "1.1"] => {}
-            ["%TAG", handle, prefix] => self.tag_prefixes.push((handle, prefix)),
+            ["%TAG", handle, prefix] => drop(self.tag_prefixes.insert(handle, prefix)),
             _ => return Err(place.fault("a directive other than `%YAML 1.1` or `%TAG`")),
         }
         Ok(Token::Directive)
@@ -237,7 +239,7 @@ impl Scanner<'_> {
         let written = self.cursor.take_while(|character| !character.is_whitespace());
         let verbatim = written.strip_prefix("!<").and_then(|inside| inside.strip_suffix('>'));
         let (handle, suffix) = written.split_at(written.rfind('!').map_or(0, |at| at + 1));
-        let prefix = self.tag_prefixes.iter().rfind(|(known, _)| *known == handle).map_or(handle, |(_, prefix)| prefix);
+        let prefix = self.tag_prefixes.get(handle).unwrap_or(&handle);
         verbatim.map_or_else(|| format!("{prefix}{suffix}"), str::to_owned)
     }
 }
