@@ -41,7 +41,7 @@ pub fn record(installed: &Installed, mut left: BTreeMap<usize, &Files>) -> Resul
             true => blame(installed.release, &run.stderr),
             false => left.keys().map(|&case| (case, run.stderr.clone())).collect(),
         };
-        blamed.retain(|case, _| left.remove(case).is_some());
+        blamed.retain(|case, _| left.contains_key(case));
         if blamed.is_empty() {
             for half in halves(left) {
                 seen.extend(record(installed, half)?);
@@ -49,9 +49,15 @@ pub fn record(installed: &Installed, mut left: BTreeMap<usize, &Files>) -> Resul
             break;
         }
         for (case, log) in blamed {
-            let mut phases = completed_by(case);
-            phases.insert(phase, failure(installed.release, &log.replace(&tag(case), OWN_PREFIX)));
-            seen.insert(case, phases);
+            let alone = BTreeMap::from_iter(left.remove_entry(&case));
+            if shared && phase == Phase::Destroy {
+                // The neighbours may be the cause: 0.13 refreshes before a destroy only if some resource exists.
+                seen.extend(record(installed, alone)?);
+            } else {
+                let mut phases = completed_by(case);
+                phases.insert(phase, failure(installed.release, &log.replace(&tag(case), OWN_PREFIX)));
+                seen.insert(case, phases);
+            }
         }
     }
     Ok(seen)
