@@ -15,7 +15,7 @@ mod csv;
 pub mod encoding;
 mod files;
 pub mod float;
-pub mod format;
+mod format;
 mod gzip;
 pub mod json;
 mod lists;

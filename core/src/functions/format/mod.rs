@@ -46,11 +46,13 @@ fn format(call: &Call) -> Answer {
 fn formatlist(call: &Call) -> Answer {
     let Some(rows) = row_count(call)? else { return Ok(call.unknown()) };
     let (mut texts, mut bytes) = (Vec::new(), 0);
-    for row in 0..rows {
+    let column = |index: usize| call.value(index).as_items().unwrap_or(&call.values[index..=index]).iter().cycle();
+    let mut columns: Vec<_> = (1..call.values.len()).map(column).collect();
+    for _ in 0..rows {
         call.world.spend((call.values.len() + call.string(0).len()) as u64 / 16)?;
-        let cell = |value: &Value| value.as_items().map_or(value, |items| &items[row]).clone();
-        let cells: Vec<Value> = call.values[1..].iter().map(cell).collect();
-        if cells.iter().all(Value::is_wholly_known) {
+        // A row ends at its first unknown, so the lists after it fall a row behind until apply.
+        let cells = columns.iter_mut().map(|column| column.next().filter(|cell| cell.is_wholly_known()).cloned());
+        if let Some(cells) = cells.collect::<Option<Vec<Value>>>() {
             let text = fill(call, &cells).map_err(as_failed_call)?;
             bytes += text.len();
             call.check_length(bytes)?;

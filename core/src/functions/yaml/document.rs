@@ -201,7 +201,7 @@ impl Reader<'_> {
     fn key(&mut self) -> Answer {
         let (_, tag) = self.properties()?;
         match self.peek() {
-            Token::Scalar(..) => self.content(tag, false),
+            Token::Scalar(..) | Token::Mark(':') => self.content(tag, false),
             _ => Err(self.found("a key that is missing, or is not a simple value")),
         }
     }
