@@ -15,7 +15,7 @@ use crate::value::Key;
 use crate::world::World;
 
 const MOST_BYTES: usize = 8_000_000;
-const STEPS_PER_UNIT: usize = 32;
+const STEPS_PER_UNIT: usize = 6;
 
 pub fn too_large() -> Problem {
     Problem::limit("This regular expression is too large or too deeply nested.")
