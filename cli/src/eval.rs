@@ -6,8 +6,8 @@ use std::process::ExitCode;
 
 use clap::builder::PossibleValuesParser;
 use clap::{Args, ValueEnum};
-use knownafter_core::{Playground, profile_ids};
-use knownafter_view::{Focus, Phase, Query, Scenario, Status};
+use knownafter_core::{Playground, function_reference, profile_ids};
+use knownafter_view::{Focus, Other, Phase, Query, Scenario, Status};
 
 use crate::folder;
 use crate::report::Report;
@@ -28,6 +28,15 @@ pub struct Options {
     /// Show each step of the evaluation
     #[arg(long)]
     steps: bool,
+    /// Set another profile or phase beside this one, and list all that differs
+    #[arg(long, value_name = "ID|PHASE", value_parser = other)]
+    compare: Option<Other>,
+    /// Switch on a rule that no release has. It can be given several times
+    #[arg(long, value_name = "SWITCH", value_parser = PossibleValuesParser::new(switch_names()))]
+    what_if: Vec<String>,
+    /// Instead of evaluating, describe the functions whose names start with this, or all of them
+    #[arg(long, value_name = "NAME", num_args = 0..=1, default_missing_value = "")]
+    functions: Option<String>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -40,24 +49,56 @@ enum PhaseName {
     Destroy,
 }
 
+impl From<PhaseName> for Phase {
+    fn from(name: PhaseName) -> Phase {
+        match name {
+            PhaseName::Plan => Phase::Plan,
+            PhaseName::Apply => Phase::Apply,
+            PhaseName::Destroy => Phase::Destroy,
+        }
+    }
+}
+
+fn other(text: &str) -> Result<Other, String> {
+    match PhaseName::from_str(text, true) {
+        Ok(phase) => Ok(Other::Phase(phase.into())),
+        Err(_) if profile_ids().iter().any(|id| id == text) => Ok(Other::Profile(text.to_owned())),
+        Err(_) => Err(format!("it must be plan, apply, destroy or one of {}", profile_ids().join(", "))),
+    }
+}
+
+fn switch_names() -> Vec<String> {
+    Playground::default().view(&Query::default()).switches.into_iter().map(|switch| switch.name).collect()
+}
+
+fn describe_functions(start: &str) -> io::Result<ExitCode> {
+    let mut found = function_reference();
+    found.retain(|function| function.name.starts_with(start));
+    if found.is_empty() {
+        return Err(io::Error::other(format!("no function's name starts with {start:?}")));
+    }
+    let mut report = Report::new();
+    found.iter().try_for_each(|function| report.function(function)).map(|()| ExitCode::SUCCESS)
+}
+
 pub fn run(options: Options) -> io::Result<ExitCode> {
+    if let Some(start) = &options.functions {
+        return describe_functions(start);
+    }
     let expression = options.expression.filter(|text| !text.trim().is_empty());
     let dir = options.dir.or_else(|| expression.is_none().then(|| ".".into()));
     let scenario = Scenario {
         files: dir.as_deref().map(folder::read).transpose()?.unwrap_or_default(),
         expression: expression.clone().unwrap_or_default(),
-        phase: match options.phase {
-            PhaseName::Plan => Phase::Plan,
-            PhaseName::Apply => Phase::Apply,
-            PhaseName::Destroy => Phase::Destroy,
-        },
+        phase: options.phase.into(),
+        what_if: options.what_if.into_iter().collect(),
         now: crate::now(),
         seed: crate::random_seed(),
         ..Scenario::default()
     };
     let mut query = Query { scenario, profile: options.profile.unwrap_or_default(), ..Query::default() };
     let (mut playground, mut report) = (Playground::default(), Report::new());
-    let view = playground.view(&query);
+    let view = playground.view(&Query { compare: options.compare, ..query.clone() });
     if expression.is_some() {
         if let Some(focused) = view.focused.as_ref().filter(|_| options.steps) {
             report.steps(focused)?;
@@ -76,6 +117,8 @@ pub fn run(options: Options) -> io::Result<ExitCode> {
         report.verdict(&view)?;
     }
     report.problems(&view)?;
+    view.focused.iter().try_for_each(|focused| report.explanation(focused))?;
+    view.comparison.iter().try_for_each(|comparison| report.comparison(comparison))?;
     let failed = matches!(view.verdict.status, Status::Error | Status::NeedsValue);
     Ok(if failed { ExitCode::FAILURE } else { ExitCode::SUCCESS })
 }

@@ -3,7 +3,9 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
-use knownafter_view::{Focused, Item, Status, Step, ValueView, View};
+use knownafter_view::{
+    Change, Comparison, Difference, Focused, FunctionDoc, Item, Outcome, Place, RuleView, Status, Step, ValueView, View,
+};
 
 pub struct Report {
     out: io::StdoutLock<'static>,
@@ -14,6 +16,14 @@ pub fn printable(text: &str) -> String {
     let escape =
         |c: char| if c.is_control() && c != '\n' && c != '\t' { c.escape_unicode().to_string() } else { c.to_string() };
     text.chars().map(escape).collect()
+}
+
+fn at(place: &Place) -> String {
+    format!("{}:{}:{}", place.file, place.line, place.column)
+}
+
+fn signed(outcome: &Outcome) -> String {
+    format!("{}{}", if outcome.status == Status::Error { "fails: " } else { "" }, outcome.text)
 }
 
 impl Report {
@@ -63,6 +73,65 @@ impl Report {
         Ok(())
     }
 
+    /// Why the focused expression is as it is, how other releases answer, and what to change.
+    pub fn explanation(&mut self, focused: &Focused) -> io::Result<()> {
+        let label = &focused.item.label;
+        for reason in &focused.reasons {
+            self.line(0, format!("\n{} ({label}):", reason.title))?;
+            for (index, hop) in reason.chains.iter().flat_map(|chain| chain.iter().enumerate()) {
+                let words = format!("{}{} {}", if index > 0 { "↳ " } else { "" }, hop.label, hop.note);
+                self.line(2, format!("{} [{}]", words.trim_end(), at(&hop.place)))?;
+            }
+            reason.remarks.iter().try_for_each(|remark| self.line(2, remark))?;
+        }
+        if focused.versions.len() > 1 {
+            self.line(0, format!("\nIn every version ({label}):"))?;
+        }
+        for group in focused.versions.iter().filter(|_| focused.versions.len() > 1) {
+            self.line(2, format!("{}: {}", group.label, signed(&group.outcome)))?;
+        }
+        for fix in &focused.fixes {
+            self.line(0, format!("\nA fix, checked on {}: {} [{}]", fix.works_on, fix.summary, at(&fix.place)))?;
+            self.line(4, &fix.preview)?;
+            self.line(2, &fix.effect)?;
+        }
+        Ok(())
+    }
+
+    pub fn comparison(&mut self, comparison: &Comparison) -> io::Result<()> {
+        let [a, b] = &comparison.columns;
+        self.line(0, format!("\n{} against {}: {}", a.name, b.name, comparison.difference.words()))?;
+        for column in [a, b].into_iter().filter(|_| comparison.difference != Difference::None) {
+            self.line(2, format!("{}, {}: {}", column.name, comparison.subject.label, signed(&column.outcome)))?;
+            if let Some(index) = column.parts_at {
+                self.line(4, format!("Step {}: {}", index + 1, column.steps[index].sentence))?;
+            }
+        }
+        comparison.rule.iter().try_for_each(|rule| self.rule(rule))?;
+        comparison.remark.iter().try_for_each(|remark| self.line(2, remark))?;
+        if !comparison.changes.is_empty() {
+            self.line(2, "Everything that changes:")?;
+        }
+        for Change { item, difference, outcomes: [from, to] } in &comparison.changes {
+            self.line(4, format!("{}: {} → {} ({})", item.label, signed(from), signed(to), difference.words()))?;
+        }
+        Ok(())
+    }
+
+    fn rule(&mut self, rule: &RuleView) -> io::Result<()> {
+        self.line(2, format!("The rule {}, from {}:", rule.name, rule.since))?;
+        self.line(4, format!("Before: {}", rule.before))?;
+        self.line(4, format!("After: {}", rule.after))
+    }
+
+    pub fn function(&mut self, function: &FunctionDoc) -> io::Result<()> {
+        self.line(0, &function.signature)?;
+        [&function.summary].into_iter().chain(&function.notes).try_for_each(|sentence| self.line(2, sentence))?;
+        self.line(2, format!("In {}. For example: {}", function.releases, function.example))?;
+        function.changes.iter().try_for_each(|rule| self.rule(rule))?;
+        self.line(0, "")
+    }
+
     pub fn problems(&mut self, view: &View) -> io::Result<()> {
         let mut lines: Vec<String> = view.notices.iter().map(|notice| format!("\nNote: {notice}")).collect();
         for problem in &view.problems {
@@ -72,9 +141,7 @@ impl Report {
                 _ => "Warning",
             };
             lines.push(format!("\n{severity}: {}", problem.title));
-            lines.extend(
-                problem.place.iter().map(|place| format!("  at {}:{}:{}", place.file, place.line, place.column)),
-            );
+            lines.extend(problem.place.iter().map(|place| format!("  at {}", at(place))));
             lines.extend([&problem.detail].into_iter().chain(&problem.hint).map(|sentence| format!("  {sentence}")));
         }
         lines.iter().try_for_each(|line| writeln!(io::stderr(), "{}", printable(line)))

@@ -16,7 +16,7 @@ mod value;
 mod world;
 
 #[doc(hidden)]
-pub use explain::{Playground, tokens};
+pub use explain::{Playground, completions, function_reference, tokens};
 pub use protocol::{Reply, Request, evaluate};
 
 /// The id of every profile, such as `terraform-1.9`: each product's, oldest first.

@@ -76,9 +76,10 @@ pub fn evaluate(request: &Request) -> Reply {
         expression: request.expression.clone().unwrap_or_default(),
         phase: request.phase,
         assumptions: request.assume.iter().map(assume).collect(),
-        exists: BTreeMap::new(),
+
         now: request.now.unwrap_or_default(),
         seed: request.seed.unwrap_or_default(),
+        ..Scenario::default()
     };
     let project = Project::new(scenario, false);
     let run = project.run(profile);

@@ -66,6 +66,8 @@ pub enum StepKind {
 pub enum Check {
     /// `nullable = false` replaces null with the default.
     NotNullable,
+    /// Null stays, although the variable has a default, which is the input.
+    NullOverridesDefault,
     /// `optional` attributes take their defaults.
     OptionalDefaults,
     /// The value was sensitive in the validate pass, and that counts.
@@ -115,8 +117,13 @@ pub enum Asker {
     Interpolation,
     Index,
     ObjectKey,
-    /// An argument in a block, or a variable's type: `count`, `var.port`.
+    /// An argument in a block: `count`.
     Setting(Rc<str>),
+    /// The `type` of a variable or output.
+    Constraint {
+        name: Rc<str>,
+        ty: Type,
+    },
 }
 
 /// Steps within a step, which rewrite the source at `span`.
@@ -144,9 +151,29 @@ impl Step {
         Step { span, kind, inputs, output, problem: None, rules: Vec::new(), folds: Vec::new() }
     }
 
+    /// The id of the entry that this step read.
+    pub fn definition(&self) -> Option<&str> {
+        match &self.kind {
+            StepKind::Read { definition, .. } | StepKind::Attribute { definition, .. } => definition.as_deref(),
+            _ => None,
+        }
+    }
+
     pub fn with_folds(self, folds: Vec<Fold>) -> Step {
         Step { folds, ..self }
     }
+}
+
+/// The indexes of the steps whose results the one at `index` works on, in order.
+pub fn operands(steps: &[Step], index: usize) -> Vec<usize> {
+    let mut found: Vec<usize> = Vec::new();
+    for earlier in (0..index).rev().take_while(|earlier| steps[index].span.contains(steps[*earlier].span)) {
+        if found.last().is_none_or(|last| !steps[*last].span.contains(steps[earlier].span)) {
+            found.push(earlier);
+        }
+    }
+    found.reverse();
+    found
 }
 
 /// Visits these steps and all that are folded into them, inner ones first.

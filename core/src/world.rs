@@ -69,8 +69,4 @@ impl<'a> World<'a> {
         self.steps_left.set(left.saturating_sub(1));
         left > 0
     }
-
-    pub fn is_tracing(&self) -> bool {
-        self.steps_left.get() > 0
-    }
 }

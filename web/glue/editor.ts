@@ -1,8 +1,10 @@
 // CodeMirror, as the page uses it. The other end is web/app/src/editor/codemirror.rs.
-import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
+import type { Completion } from "@codemirror/autocomplete";
+import { defaultKeymap, history, historyKeymap, isolateHistory } from "@codemirror/commands";
 import { bracketMatching } from "@codemirror/language";
 import { EditorState, type Extension } from "@codemirror/state";
 import { EditorView, hoverTooltip, keymap, lineNumbers, placeholder, type Tooltip } from "@codemirror/view";
+import { completion } from "./completion.js";
 import { Layer, type Mark, type Span } from "./decorations.js";
 import { indentation } from "./indentation.js";
 
@@ -27,6 +29,7 @@ export class Editor {
     private readonly tooltip: HTMLElement,
     private readonly report: (event: EditorEvent) => void,
     private readonly hover: (offset: number) => Promise<Span | undefined>,
+    private readonly complete: () => Promise<Completion[]>,
   ) {
     this.view = new EditorView({ parent });
     // A message that appears below the editor shrinks it, and must not cover the line being typed.
@@ -38,6 +41,18 @@ export class Editor {
     if (this.shown !== undefined) this.shelved.set(this.shown, this.view.state);
     this.view.setState(this.shelved.get(id) ?? EditorState.create({ doc: text, extensions: this.extensions(id) }));
     this.shown = id;
+  }
+
+  /** Changes only what differs, so that the cursor stays and one undo takes it back. */
+  rewrite(text: string): void {
+    const old = this.view.state.doc.toString();
+    if (old === text) return;
+    const shorter = Math.min(old.length, text.length);
+    let [from, tail] = [0, 0];
+    while (from < shorter && old[from] === text[from]) from++;
+    while (from + tail < shorter && old.at(-1 - tail) === text.at(-1 - tail)) tail++;
+    const changes = { from, to: old.length - tail, insert: text.slice(from, text.length - tail) };
+    this.view.dispatch({ changes, annotations: isolateHistory.of("full") });
   }
 
   setColours(list: Mark[]): void {
@@ -93,6 +108,7 @@ export class Editor {
       history(),
       indentation,
       bracketMatching(),
+      completion(this.complete),
       isFile ? lineNumbers() : placeholder("Type any expression, or click one above"),
       EditorView.lineWrapping,
       EditorView.contentAttributes.of({ "aria-label": isFile ? "File contents" : "Expression" }),

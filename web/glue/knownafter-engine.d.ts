@@ -7,4 +7,6 @@ export function initSync(options: { module: BufferSource }): unknown;
 export function view(query: unknown): unknown;
 export function inspect(query: unknown, point: unknown): unknown;
 export function tokens(text: unknown): unknown;
+export function completions(scenario: unknown, file: unknown): unknown;
+export function reference(): unknown;
 export function evaluate(request: unknown): unknown;

@@ -1,9 +1,9 @@
 // Runs the engine off the main thread. The other end is web/app/src/engine/worker.rs.
-import init, { inspect, tokens, view } from "./knownafter-engine.js";
+import init, { completions, inspect, reference, tokens, view } from "./knownafter-engine.js";
 
-const functions = { view, inspect, tokens };
+const functions = { view, inspect, tokens, completions, reference };
 
-type Call = [name: keyof typeof functions, first: unknown, second?: unknown];
+type Call = [name: keyof typeof functions, first?: unknown, second?: unknown];
 
 // A trap in the wasm is left uncaught: the page sees the worker's error event, and starts another.
 addEventListener("message", ({ data: [name, first, second] }: MessageEvent<Call>) => {

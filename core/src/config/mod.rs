@@ -14,5 +14,6 @@ mod walk;
 pub use assumptions::{Assumptions, Availability, Gap, Placeholder};
 pub use order::dependencies_first;
 pub use project::{Project, join_path};
+pub use promises::holds;
 pub use run::{Assumed, Entry, EntryKind, Report, Run};
 pub use walk::part_of;

@@ -19,23 +19,23 @@ use crate::trace::{Check, Step, StepKind};
 use crate::value::{Marks, Value};
 use crate::world::Pass;
 
-pub fn run(project: &Project, rules: &Rules) -> Run {
+pub fn run(project: &Project, phase: Phase, rules: &Rules) -> Run {
     let run = if rules.has(&rules::FIRST_CLASS_EXPRESSIONS) { try_run } else { try_legacy_run };
-    run(project, rules).unwrap_or_else(Run::refused)
+    run(project, phase, rules).unwrap_or_else(Run::refused)
 }
 
-fn try_legacy_run(project: &Project, rules: &Rules) -> Result<Run, Vec<Problem>> {
+fn try_legacy_run(project: &Project, phase: Phase, rules: &Rules) -> Result<Run, Vec<Problem>> {
     let files = legacy::Files::parse(project, rules);
     let graph = legacy::Graph::new(&files, rules).map_err(|problem| vec![problem])?;
     let assumptions = Assumptions::new(project);
     let walk = |pass| legacy::Walk::run(&graph, &project.world(rules, pass), &assumptions, &project.scenario.exists);
-    let mut run = phase(project, rules, walk);
+    let mut run = passes(project, phase, rules, walk);
     run.reports.extend(assumptions.problems().map(Report::from));
     run.assumed = assumptions.used();
     Ok(run)
 }
 
-fn try_run(project: &Project, rules: &Rules) -> Result<Run, Vec<Problem>> {
+fn try_run(project: &Project, phase: Phase, rules: &Rules) -> Result<Run, Vec<Problem>> {
     let parsed = project.parse(rules);
     let configuration = load(project, &parsed, &project.world(rules, Pass::Validate))?;
     let expression = project.expression.map(|file| parse_expression(file, &project.sources.file(file).text, rules));
@@ -43,22 +43,23 @@ fn try_run(project: &Project, rules: &Rules) -> Result<Run, Vec<Problem>> {
     let graph = Graph::new(&configuration, expression.as_ref(), rules).map_err(|cycle| vec![cycle])?;
     let assumptions = Rc::new(Assumptions::new(project));
     let walk = |pass| Walk::run(&graph, &project.world(rules, pass), &assumptions, &project.scenario.exists);
-    let mut run = if rules.has(&rules::LINTS_ONLY) { walk(Pass::Plan) } else { phase(project, rules, walk) };
+    let mut run = if rules.has(&rules::LINTS_ONLY) { walk(Pass::Plan) } else { passes(project, phase, rules, walk) };
     run.reports.extend(configuration.warnings.iter().cloned().chain(assumptions.problems()).map(Report::from));
     run.assumed = assumptions.used();
     Ok(run)
 }
 
-fn phase(project: &Project, rules: &Rules, walk: impl Fn(Pass) -> Run) -> Run {
+fn passes(project: &Project, phase: Phase, rules: &Rules, walk: impl Fn(Pass) -> Run) -> Run {
     let (validate, plan) = (walk(Pass::Validate), walk(Pass::Plan));
-    let mut run = match project.scenario.phase {
+    let mut run = match phase {
         Phase::Plan => return validated(keep_sensitivity(plan, &validate), validate),
         Phase::Apply => walk(Pass::Apply),
         Phase::Destroy => walk(Pass::Destroy),
     };
     run.after_failed_plan = plan.failed() && !validate.failed();
-    if project.scenario.phase == Phase::Apply && !plan.failed() && rules.has(&rules::APPLY_CHECKS_PROMISES) {
+    if phase == Phase::Apply && !plan.failed() && rules.has(&rules::APPLY_CHECKS_PROMISES) {
         promises::check(&plan, &mut run, &project.sources, rules);
+        promises::keep_known_outputs(&plan, &mut run, rules);
     }
     validated(run, validate)
 }

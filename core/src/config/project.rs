@@ -4,11 +4,11 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use knownafter_view::{EXPRESSION_FILE, Scenario};
+use knownafter_view::{EXPRESSION_FILE, Phase, Scenario};
 
 use super::{Run, phases};
 use crate::problem::Problem;
-use crate::profile::{Profile, Rules, Shared};
+use crate::profile::{Profile, Rule, Rules, Shared, rules};
 use crate::source::{FileId, Sources};
 use crate::syntax::{Body, parse_body};
 use crate::world::{Pass, World};
@@ -38,7 +38,9 @@ pub struct Project {
     pub expression: Option<FileId>,
     tracing: bool,
     bodies: BTreeMap<FileId, Rc<Parses>>,
-    runs: Shared<Run>,
+    switches: Rc<[&'static Rule]>,
+    /// For each phase.
+    runs: [Shared<Run>; 3],
 }
 
 impl Project {
@@ -55,11 +57,25 @@ impl Project {
             .collect();
         let expression =
             (!scenario.expression.trim().is_empty()).then(|| sources.add(EXPRESSION_FILE, &scenario.expression));
-        Project { scenario, sources, expression, tracing, bodies, runs: Shared::default() }
+        let switches =
+            rules::switches().iter().copied().filter(|rule| scenario.what_if.contains(&rule.name())).collect();
+        Project { scenario, sources, expression, tracing, bodies, switches, runs: Default::default() }
     }
 
     pub fn run(&self, profile: &'static Profile) -> Rc<Run> {
-        self.runs.get(&Rules::new(profile), |rules| phases::run(self, rules))
+        self.run_in(profile, self.scenario.phase)
+    }
+
+    pub fn run_in(&self, profile: &'static Profile, phase: Phase) -> Rc<Run> {
+        self.runs[phase as usize].get(&Rules::with_switches(profile, Rc::clone(&self.switches)), |rules| {
+            let run = phases::run(self, phase, rules);
+            Run { rules: rules.asked(), ..run }
+        })
+    }
+
+    /// The what-if rules that are on.
+    pub fn switches(&self) -> &[&'static Rule] {
+        &self.switches
     }
 
     pub fn world<'a>(&'a self, rules: &'a Rules, pass: Pass) -> World<'a> {

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use super::{Entry, EntryKind, Report, Run};
 use crate::problem::{Problem, code};
-use crate::profile::Rules;
+use crate::profile::{Rules, rules};
 use crate::source::Sources;
-use crate::trace::{Step, StepKind, paired};
+use crate::trace::{Step, paired};
 use crate::value::{Data, Value};
 
 /// Adds an error to each resource argument whose value at apply is not what was planned.
@@ -41,6 +41,23 @@ pub fn check(plan: &Run, apply: &mut Run, sources: &Sources, rules: &Rules) {
     }
 }
 
+/// A root output that was wholly known in the plan is not evaluated again, so it can neither change nor fail.
+pub fn keep_known_outputs(plan: &Run, apply: &mut Run, rules: &Rules) {
+    for (name, value) in plan.outputs.iter().filter(|(_, value)| value.is_wholly_known()) {
+        let id = format!("output.{name}");
+        let Some(entry) = apply.entries.iter_mut().find(|entry| *entry.id == id && entry.blocked_by.is_none()) else {
+            continue;
+        };
+        if let Some(planned) = plan.entry(&id).filter(|planned| planned.value != entry.value)
+            && rules.has(&rules::APPLY_KEEPS_KNOWN_OUTPUTS)
+        {
+            *entry = planned.clone();
+            apply.reports.retain(|report| report.entry.as_deref() != Some(&id));
+            apply.outputs.insert(name.clone(), value.clone());
+        }
+    }
+}
+
 /// Whether a value at apply is one that the planned value allowed.
 pub fn holds(planned: &Value, actual: &Value, rules: &Rules) -> bool {
     let all_hold = || {
@@ -67,12 +84,8 @@ fn first_broken<'r>(id: &str, plan: &'r Run, apply: &'r Run, rules: &Rules) -> O
     loop {
         let Some((promise, outcome)) = first_broken_in(plan.entry(id), apply.entry(id), rules) else { return found };
         found = Some((promise, outcome));
-        match &promise.kind {
-            StepKind::Read { definition: Some(next), .. } | StepKind::Attribute { definition: Some(next), .. } => {
-                id = next
-            }
-            _ => return found,
-        }
+        let Some(next) = promise.definition() else { return found };
+        id = next;
     }
 }
 

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::eval::Evaluation;
 use crate::problem::Problem;
+use crate::profile::Rule;
 use crate::source::Span;
 use crate::trace::Step;
 use crate::value::{Key, Type, Value};
@@ -25,6 +26,8 @@ pub struct Run {
     pub unloadable: bool,
     /// The plan fails, so this phase shows what would happen if the resources existed anyway.
     pub after_failed_plan: bool,
+    /// Every rule that was asked, in order.
+    pub rules: Vec<&'static Rule>,
 }
 
 #[derive(Clone, Debug)]
@@ -45,6 +48,8 @@ pub struct Entry {
     pub value: Option<Value>,
     pub steps: Vec<Step>,
     pub problems: Vec<Problem>,
+    /// Asked after the last step, by the block that judged the value.
+    pub rules: Vec<&'static Rule>,
     /// The id of the failed entry that kept this one from being evaluated.
     pub blocked_by: Option<Key>,
     /// The steps are those of the validate pass, because that pass decides the outcome.
@@ -83,8 +88,9 @@ impl Entry {
     pub const EXPRESSION: &str = "expression";
 
     pub fn new(id: impl Into<Key>, kind: EntryKind, span: Span, evaluation: Evaluation) -> Entry {
-        let value = (!evaluation.failed()).then_some(evaluation.value);
-        Entry { value, steps: evaluation.steps, problems: evaluation.problems, ..Entry::unevaluated(id, kind, span) }
+        let value = (!evaluation.failed()).then(|| evaluation.value.clone());
+        let Evaluation { steps, problems, rules, .. } = evaluation;
+        Entry { value, steps, problems, rules, ..Entry::unevaluated(id, kind, span) }
     }
 
     pub fn unevaluated(id: impl Into<Key>, kind: EntryKind, span: Span) -> Entry {
@@ -95,6 +101,7 @@ impl Entry {
             value: None,
             steps: Vec::new(),
             problems: Vec::new(),
+            rules: Vec::new(),
             blocked_by: None,
             from_validate: false,
             hypothetical: false,

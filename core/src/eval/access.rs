@@ -93,6 +93,7 @@ fn unknown_part(of: &Value, ty: Type, rules: &Rules) -> Value {
 fn attribute(object: &Value, name: &Key, rules: &Rules) -> Result<Value, Problem> {
     let unsupported = |detail: String| Problem::error("Unsupported attribute", detail);
     match (object.data(), object.ty()) {
+        (Data::Null(_), _) if rules.has(&rules::NONE_PASSES_THROUGH) => Ok(Value::null(Type::Dynamic)),
         (Data::Null(_), _) => {
             let detail = format!("This value is `null`, so it has no {}.", code(name));
             Err(Problem::error("Attempt to get attribute from null value", detail)
@@ -134,6 +135,7 @@ fn element(collection: &Value, key: &Value, rules: &Rules) -> Result<Value, Prob
     let invalid = |detail: String| Problem::error(INVALID_INDEX, detail);
     let (ty, marks) = (collection.ty(), collection.marks() | key.marks());
     match (&ty, key.data()) {
+        _ if collection.is_none() && rules.has(&rules::NONE_PASSES_THROUGH) => Ok(Value::null(Type::Dynamic)),
         _ if collection.is_null() => {
             Err(Problem::error("Attempt to index null value", "This value is `null`, so it has no elements.")
                 .hint("Test for null first, in a conditional: `x == null ? … : …`."))

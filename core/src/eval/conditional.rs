@@ -6,7 +6,7 @@ use crate::profile::{Rules, rules};
 use crate::source::Span;
 use crate::syntax::{Conditional, Expr};
 use crate::trace::{Asker, Fold, FoldKind, Step, StepKind};
-use crate::value::{Refinements, Type, Value, check_convertible, unify};
+use crate::value::{Refinements, Type, Value, deepest_clash, unify};
 
 const INCONSISTENT: &str = "Inconsistent conditional result types";
 
@@ -101,16 +101,11 @@ fn clash(a: &Type, b: &Type, rules: &Rules) -> Problem {
     if has_loose_null && rules.has(&rules::UNIFY_NULL_WITH_STRUCTURE) && !rules.has(&rules::UNIFY_NULL_WITH_LIST) {
         return Problem::crash("It cannot find one type for tuples that hold an untyped null beside a structure.");
     }
-    let arms = format!("The arms are {} and {}, and no type suits both", code(a), code(b));
-    let is_structure = |ty: &Type| ty.is_sequence() || ty.is_mapping();
-    let as_collection = |ty: &Type| if ty.is_mapping() { Type::map(Type::Dynamic) } else { Type::list(Type::Dynamic) };
-    let why = if a.kind() == b.kind() && is_structure(a) && a.parts().len() != b.parts().len() {
-        [a, b].into_iter().find_map(|ty| check_convertible(ty, &as_collection(ty), rules).err())
-    } else {
-        check_convertible(a, b, rules).err().filter(|_| is_structure(a) && is_structure(b))
-    };
-    let problem = Problem::error(INCONSISTENT, why.map_or(format!("{arms}."), |why| format!("{arms}: {why}.")));
-    problem.hint("Give both arms the same shape, or use `null` for the empty one.")
+    let mut detail = format!("The arms are {} and {}, and no type suits both", code(a), code(b));
+    if let Some(why) = deepest_clash(a, b, rules) {
+        detail += &format!(": {why}");
+    }
+    Problem::error(INCONSISTENT, detail + ".").hint("Give both arms the same shape, or use `null` for the empty one.")
 }
 
 /// What can be said of a value that will be one of these two.

@@ -120,6 +120,11 @@ fn operate(op: BinaryOp, a: &Value, b: &Value, rules: &Rules) -> Result<Value, P
     }
     let known = match (a.as_number(), b.as_number()) {
         (Some(x), Some(y)) if gives == Type::Number => Some(arithmetic(op, x, y, rules)?.into()),
+        (Some(zero), None) | (None, Some(zero))
+            if op == BinaryOp::Multiply && zero.is_zero() && rules.has(&rules::ZERO_TIMES_UNKNOWN) =>
+        {
+            Some(zero.abs().into())
+        }
         _ if gives == Type::Number => None,
         _ => test(op, a, b, rules).map(Value::from),
     };

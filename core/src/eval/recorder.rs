@@ -2,6 +2,7 @@
 //! the steps and the problems.
 
 use crate::problem::Problem;
+use crate::profile::{Rule, rules};
 use crate::source::Span;
 use crate::trace::{Asker, Step, StepKind};
 use crate::value::{Mismatch, OriginKind, Origins, Type, Value};
@@ -13,6 +14,8 @@ pub struct Evaluation {
     pub value: Value,
     pub steps: Vec<Step>,
     pub problems: Vec<Problem>,
+    /// Asked after the last step.
+    pub rules: Vec<&'static Rule>,
 }
 
 impl Evaluation {
@@ -106,7 +109,22 @@ impl<'a> Recorder<'a> {
         let step = || Step::new(span, StepKind::Convert(asker), [value.clone()]);
         match value.convert(target, self.world.rules) {
             Ok(converted) if converted.ty() == value.ty() || value.stands_in() => Some(converted),
-            Ok(converted) => Some(self.succeed(step(), converted)),
+            Ok(converted) => match value.changed_primitive(&converted.ty()) {
+                Some((before, wanted)) if self.world.rules.has(&rules::NO_IMPLICIT_CONVERSION) => {
+                    let found = before.phrase();
+                    let problem = Problem::error(
+                        "No implicit conversion",
+                        format!("This needs {}, and is {found}.", wanted.phrase()),
+                    );
+                    self.fail(
+                        step(),
+                        problem.hint(format!("Convert it yourself, with `to{wanted}`.")),
+                        target.required(),
+                    );
+                    None
+                }
+                _ => Some(self.succeed(step(), converted)),
+            },
             Err(mismatch) => {
                 self.fail(step(), refuse(mismatch), target.required());
                 None
@@ -146,7 +164,7 @@ impl<'a> Recorder<'a> {
 
     /// Takes what was recorded since the mark back out.
     pub fn split_off(&mut self, mark: Mark, value: Value) -> Evaluation {
-        Evaluation { value, steps: self.steps.split_off(mark.steps), problems: self.take_problems(mark) }
+        Evaluation { value, steps: self.take_steps(mark), problems: self.take_problems(mark), rules: Vec::new() }
     }
 
     /// Leaves the steps, so that an error that is hidden can still be seen on the way.
@@ -165,6 +183,7 @@ impl<'a> Recorder<'a> {
     }
 
     pub fn finish(self, value: Value) -> Evaluation {
-        Evaluation { value, steps: self.steps, problems: self.halt.map_or(self.problems, |halt| vec![halt]) }
+        let problems = self.halt.map_or(self.problems, |halt| vec![halt]);
+        Evaluation { value, steps: self.steps, problems, rules: self.world.rules.take_recent() }
     }
 }

@@ -54,21 +54,15 @@ struct Finder<'a, 'f> {
 impl<'a> Finder<'a, '_> {
     fn expr(&mut self, expr: &'a Expr) {
         match &expr.kind {
-            ExprKind::Null | ExprKind::Bool(_) | ExprKind::Number(_) | ExprKind::String(_) => {}
             ExprKind::Name(root) => self.note(Reference { root, span: expr.span, accesses: &[] }),
             ExprKind::Traversal(base, accesses) => {
                 match &base.kind {
                     ExprKind::Name(root) => self.note(Reference { root, span: base.span, accesses }),
                     _ => self.expr(base),
                 }
-                self.accesses(accesses);
+                self.each(expr.children().into_iter().skip(1));
             }
-            ExprKind::Wrapped(inner) | ExprKind::Parens(inner) | ExprKind::Unary(_, inner) => self.expr(inner),
             ExprKind::Template(parts) => self.template(parts),
-            ExprKind::Tuple(items) => self.each(items),
-            ExprKind::Object(items) => self.each(items.iter().flat_map(|item| [&item.key, &item.value])),
-            ExprKind::Binary(first, rest) => self.each([&**first].into_iter().chain(rest.iter().map(|(_, e)| e))),
-            ExprKind::Conditional(parts) => self.each([&parts.condition, &parts.then, &parts.otherwise]),
             ExprKind::Call(call)
                 if call.name.text.trim_start_matches("core::") == "convert" && (self.typed_convert)() =>
             {
@@ -78,10 +72,10 @@ impl<'a> Finder<'a, '_> {
                 self.each(call.arguments.iter().skip(1));
                 self.bound.truncate(outer);
             }
-            ExprKind::Call(call) => self.each(&call.arguments),
             ExprKind::For(parts) => self.within(&parts.head, |finder| {
                 finder.each(parts.key.iter().chain([&parts.value]).chain(&parts.filter));
             }),
+            _ => self.each(expr.children()),
         }
     }
 
@@ -92,16 +86,6 @@ impl<'a> Finder<'a, '_> {
     fn note(&mut self, reference: Reference<'a>) {
         if !self.bound.contains(&reference.root) {
             self.found.push(reference);
-        }
-    }
-
-    fn accesses(&mut self, accesses: &'a [Access]) {
-        for access in accesses {
-            match &access.kind {
-                AccessKind::Attribute(_) => {}
-                AccessKind::Index(key) => self.expr(key),
-                AccessKind::Splat(inner) => self.accesses(inner),
-            }
         }
     }
 

@@ -1,15 +1,23 @@
 //! Turns runs into what people read: sentences, rewritten expressions, and the comparison of versions.
 
+mod compare;
+mod divergence;
+mod fixes;
 mod focus;
 mod inspect;
 mod outcome;
 mod parting;
 mod playground;
+mod reference;
 mod rewrite;
 mod sentence;
 mod steps;
+mod surprises;
 mod text;
 mod versions;
+mod what_if;
+mod why;
 
 pub use playground::Playground;
+pub use reference::{completions, function_reference};
 pub use text::tokens;

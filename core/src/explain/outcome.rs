@@ -3,7 +3,8 @@
 use knownafter_view::{self as view, Outcome, Phase, Status};
 
 use super::text::{printed, prose};
-use crate::config::{Entry, EntryKind, Report, Run};
+use super::what_if;
+use crate::config::{Entry, EntryKind, Project, Report, Run};
 use crate::problem::{Cause, Problem, Severity, code, counted};
 use crate::profile::{Profile, rules};
 use crate::source::Sources;
@@ -117,8 +118,8 @@ pub fn verdict(run: &Run, profile: &Profile, phase: Phase) -> Outcome {
     }
 }
 
-pub fn notices(run: &Run, focused: Option<&Entry>, profile: &Profile, phase: Phase) -> Vec<view::Text> {
-    let after_failure = match phase {
+pub fn notices(project: &Project, run: &Run, focused: Option<&Entry>, profile: &Profile) -> Vec<view::Text> {
+    let after_failure = match project.scenario.phase {
         Phase::Apply => {
             "The plan fails, so this is what would happen if the resources existed anyway, as after `-target`."
         }
@@ -132,6 +133,7 @@ pub fn notices(run: &Run, focused: Option<&Entry>, profile: &Profile, phase: Pha
         )
     });
     let all = [
+        what_if::notice(project, profile),
         (!profile.is_recorded()).then(|| format!("{}'s behaviour was read from its source, not recorded. It has no phases.", profile.name())),
         run.after_failed_plan.then(|| after_failure.to_owned()),
         focused.filter(|entry| entry.from_validate).map(|_| {

@@ -4,15 +4,16 @@ use knownafter_view::{
     Focused, Inspection, Item, Outcome, Point, Problem, Query, ResourceRow, Scenario, Status, UnknownRow, View,
 };
 
+use super::compare::compare;
+use super::fixes::fixes;
 use super::outcome::{notices, obstacles, outcome, problem_view, verdict};
 use super::parting::Partings;
 use super::steps::Stepper;
 use super::text::{prose, value_view};
 use super::versions::{counterpart, groups, profile_info, views};
-use super::{focus, inspect};
-use crate::config::{Assumed, Entry, Project, Run};
+use super::{focus, inspect, surprises, what_if, why};
+use crate::config::{Assumed, Entry, Project, Report, Run};
 use crate::profile::{PROFILES, Profile};
-use crate::source::Sources;
 
 const MOST_ITEMS: usize = 2_000;
 const MOST_ROWS: usize = 100;
@@ -26,45 +27,9 @@ pub struct Playground {
 impl Playground {
     pub fn view(&mut self, query: &Query) -> View {
         let (project, profile) = (self.project(&query.scenario), profile_of(query));
-        let (sources, phase, run) = (&project.sources, query.scenario.phase, project.run(profile));
-        let base = View {
-            profile: profile_info(profile),
-            profiles: PROFILES.iter().map(profile_info).collect(),
-            verdict: verdict(&run, profile, phase),
-            problems: problems(&run, sources),
-            ..View::default()
-        };
-        // Where this release refuses the configuration, the list comes from one that does not, and so stays in place.
-        let mut candidates = [profile].into_iter().chain(PROFILES.iter().rev().filter(|other| other.is_recorded()));
-        let Some(outline) = candidates.find_map(|other| Some(project.run(other)).filter(|run| !run.unloadable)) else {
-            // An older release would complain of newer syntax rather than of what is half-typed.
-            return View { unreadable: true, problems: problems(&project.run(Profile::newest()), sources), ..base };
-        };
-        let subject = focus::focused(&query.focus, &outline, sources);
-        let own = |entry: &'_ Entry| (!run.unloadable).then_some(entry).map(|entry| entry.blocked_by.is_some());
-        let item = |entry: &Entry| Item {
-            id: entry.id.to_string(),
-            label: entry.id.to_string(),
-            place: sources.place(entry.span),
-            outcome: match own(entry) {
-                Some(false) => outcome(Some(entry), &run, profile),
-                _ => Outcome { status: Status::Skipped, text: prose("Not evaluated") },
-            },
-        };
-        View {
-            notices: notices(&run, subject.and_then(|entry| counterpart(entry, &run)), profile, phase),
-            items: focus::listed(&outline).into_iter().take(MOST_ITEMS).map(item).collect(),
-            focused: subject.map(|entry| in_depth(item(entry), entry, query, project, &run)),
-            missed: focus::misses(&query.focus, &outline, sources),
-            unknowns: outline.assumed.iter().take(MOST_ROWS).map(unknown_row).collect(),
-            resources: outline
-                .resources
-                .iter()
-                .take(MOST_ROWS)
-                .map(|(address, exists)| ResourceRow { address: address.clone(), exists: *exists })
-                .collect(),
-            ..base
-        }
+        let run = project.run(profile);
+        let warnings = [what_if::broken_promises(project, profile), surprises::find(&run, &project.sources)].concat();
+        Page { query, project, profile, run: &run, warnings }.view()
     }
 
     pub fn inspect(&mut self, query: &Query, point: &Point) -> Option<Inspection> {
@@ -82,31 +47,101 @@ fn profile_of(query: &Query) -> &'static Profile {
     Profile::find(&query.profile).unwrap_or(Profile::newest())
 }
 
-fn problems(run: &Run, sources: &Sources) -> Vec<Problem> {
-    let reports = run.reports.iter().take(MOST_ROWS);
-    let mut problems: Vec<_> =
-        reports.map(|report| problem_view(&report.problem, report.entry.as_deref(), sources)).collect();
-    problems.sort_by_key(|problem| problem.status);
-    problems
+/// One query, and the selected profile's run.
+struct Page<'a> {
+    query: &'a Query,
+    project: &'a Project,
+    profile: &'static Profile,
+    run: &'a Run,
+    /// Ours, not the release's.
+    warnings: Vec<Report>,
 }
 
-/// `subject` may come from another release's run.
-fn in_depth(item: Item, subject: &Entry, query: &Query, project: &Project, run: &Run) -> Focused {
-    let (profile, sources, own) = (profile_of(query), &project.sources, counterpart(subject, run));
-    let unevaluated = Entry::unevaluated(subject.id.clone(), subject.kind, subject.span);
-    let (entry, groups) = (own.unwrap_or(&unevaluated), groups(project, subject));
-    let partings = Partings::find(project, entry, profile, &groups);
-    let (source, steps) = Stepper::lines(entry, sources, run, &partings);
-    let earlier = obstacles(run, own).map(|report| problem_view(&report.problem, report.entry.as_deref(), sources));
-    let problems = entry.problems.iter().map(|problem| problem_view(problem, Some(&entry.id), sources)).chain(earlier);
-    Focused {
-        item,
-        versions: views(&groups, profile),
-        problems: problems.take(MOST_ROWS).collect(),
-        value: entry.value.as_ref().map(value_view),
-        source,
-        suggested_step: focus::suggested_step(&query.focus, &steps),
-        steps,
+impl Page<'_> {
+    fn view(&self) -> View {
+        let Page { query, project, profile, run, .. } = *self;
+        let mut problems = self.problems(run.reports.iter().chain(&self.warnings));
+        problems.sort_by_key(|problem| problem.status);
+        let base = View {
+            profile: profile_info(profile),
+            profiles: PROFILES.iter().map(profile_info).collect(),
+            switches: what_if::switches(),
+            verdict: verdict(run, profile, query.scenario.phase),
+            problems,
+            ..View::default()
+        };
+        // Where this release refuses the configuration, the list comes from one that does not, and so stays in place.
+        let mut candidates = [profile].into_iter().chain(PROFILES.iter().rev().filter(|other| other.is_recorded()));
+        let Some(outline) = candidates.find_map(|other| Some(project.run(other)).filter(|run| !run.unloadable)) else {
+            // An older release would complain of newer syntax rather than of what is half-typed.
+            return View {
+                unreadable: true,
+                problems: self.problems(project.run(Profile::newest()).reports.iter()),
+                ..base
+            };
+        };
+        let subject = focus::focused(&query.focus, &outline, &project.sources);
+        let resource_row =
+            |(address, exists): &(String, bool)| ResourceRow { address: address.clone(), exists: *exists };
+        View {
+            notices: notices(project, run, subject.and_then(|entry| counterpart(entry, run)), profile),
+            items: focus::listed(&outline).into_iter().take(MOST_ITEMS).map(|entry| self.item(entry)).collect(),
+            focused: subject.map(|entry| self.in_depth(entry, &outline)),
+            comparison: subject
+                .zip(query.compare.as_ref())
+                .map(|(entry, other)| compare(project, entry, profile, other)),
+            missed: focus::misses(&query.focus, &outline, &project.sources),
+            unknowns: outline.assumed.iter().take(MOST_ROWS).map(unknown_row).collect(),
+            resources: outline.resources.iter().take(MOST_ROWS).map(resource_row).collect(),
+            ..base
+        }
+    }
+
+    fn problems<'r>(&self, reports: impl Iterator<Item = &'r Report>) -> Vec<Problem> {
+        let view = |report: &Report| problem_view(&report.problem, report.entry.as_deref(), &self.project.sources);
+        reports.take(MOST_ROWS).map(view).collect()
+    }
+
+    fn warnings_of<'s>(&'s self, entry: &'s Entry) -> impl Iterator<Item = &'s Report> {
+        self.warnings.iter().filter(|warning| warning.entry.as_ref() == Some(&entry.id))
+    }
+
+    fn item(&self, entry: &Entry) -> Item {
+        let mut outcome = match self.run.unloadable || entry.blocked_by.is_some() {
+            true => Outcome { status: Status::Skipped, text: prose("Not evaluated") },
+            false => outcome(Some(entry), self.run, self.profile),
+        };
+        if self.warnings_of(entry).next().is_some() {
+            outcome.status = outcome.status.min(Status::Warning);
+        }
+        Item {
+            id: entry.id.to_string(),
+            label: entry.id.to_string(),
+            place: self.project.sources.place(entry.span),
+            outcome,
+        }
+    }
+
+    /// `subject` is from `outline`, which may be another release's run.
+    fn in_depth(&self, subject: &Entry, outline: &Run) -> Focused {
+        let Page { query, project, profile, run, .. } = *self;
+        let (own, unevaluated) =
+            (counterpart(subject, run), Entry::unevaluated(subject.id.clone(), subject.kind, subject.span));
+        let (entry, groups) = (own.unwrap_or(&unevaluated), groups(project, subject));
+        let (source, steps) = Stepper::lines(entry, project, run, &Partings::find(project, entry, profile, &groups));
+        let report = |problem| Report { problem, entry: Some(entry.id.clone()) };
+        let reports: Vec<Report> = entry.problems.iter().cloned().map(report).collect();
+        Focused {
+            item: self.item(subject),
+            versions: views(&groups, profile),
+            problems: self.problems(reports.iter().chain(obstacles(run, own)).chain(self.warnings_of(entry))),
+            value: entry.value.as_ref().map(value_view),
+            source,
+            suggested_step: focus::suggested_step(&query.focus, &steps),
+            steps,
+            reasons: why::reasons(entry, run, &project.sources),
+            fixes: fixes(project, subject, outline, profile),
+        }
     }
 }
 

@@ -6,8 +6,10 @@ use super::parting::Partings;
 use super::rewrite::Rewrite;
 use super::sentence::{Telling, tell};
 use super::text::{printed, prose};
-use crate::config::{Entry, EntryKind, Run};
+use super::what_if;
+use crate::config::{Entry, EntryKind, Project, Run};
 use crate::problem::{code, counted, listed};
+use crate::profile::Rule;
 use crate::source::{Sources, Span};
 use crate::trace::{Fold, FoldKind, Source, Step, StepKind};
 use crate::value::Type;
@@ -17,6 +19,7 @@ const MOST_TURNS: usize = 25;
 
 pub struct Stepper<'a> {
     sources: &'a Sources,
+    switches: &'a [&'static Rule],
     run: &'a Run,
     partings: &'a Partings<'a>,
     lines_left: usize,
@@ -24,10 +27,11 @@ pub struct Stepper<'a> {
 
 impl<'a> Stepper<'a> {
     /// The expression as written, and its steps. Even a literal has one.
-    pub fn lines(entry: &Entry, sources: &'a Sources, run: &'a Run, partings: &'a Partings) -> (Text, Vec<view::Step>) {
+    pub fn lines(entry: &Entry, project: &'a Project, run: &'a Run, partings: &'a Partings) -> (Text, Vec<view::Step>) {
+        let (sources, switches) = (&project.sources, project.switches());
         let mut rewrite = Rewrite::of_expression(sources, entry.span);
         let source = rewrite.line(None);
-        let mut stepper = Stepper { sources, run, partings, lines_left: MOST_LINES };
+        let mut stepper = Stepper { sources, switches, run, partings, lines_left: MOST_LINES };
         (source, stepper.sequence(&entry.steps, &mut rewrite))
     }
 
@@ -56,13 +60,9 @@ impl<'a> Stepper<'a> {
 
     fn line(&mut self, step: &Step, read: Option<Source>, expression: Text) -> view::Step {
         let Telling { note, sentence } = tell(step, read, self.sources);
-        let definition = match &step.kind {
-            StepKind::Read { definition, .. } | StepKind::Attribute { definition, .. } => definition.as_deref(),
-            _ => None,
-        };
         let is_worth_a_visit =
             |entry: &&Entry| entry.kind != EntryKind::Variable || entry.steps.iter().any(|step| !is_quiet(step));
-        let into = definition.and_then(|id| self.run.entry(id)).filter(is_worth_a_visit);
+        let into = step.definition().and_then(|id| self.run.entry(id)).filter(is_worth_a_visit);
         view::Step {
             expression,
             note,
@@ -74,7 +74,9 @@ impl<'a> Stepper<'a> {
                 None => Status::Unknown,
             },
             converts: matches!(step.kind, StepKind::Convert(_)),
-            parting: self.partings.at(step).map(|sentences| prose(&sentences)),
+            parting: what_if::remark(step, self.switches)
+                .or_else(|| self.partings.at(step))
+                .map(|sentences| prose(&sentences)),
             into: into.map(|entry| Link { item: entry.id.to_string(), label: entry.id.to_string() }),
             folds: self.folds(&step.folds),
         }

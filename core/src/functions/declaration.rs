@@ -79,7 +79,7 @@ pub(super) enum Instances {
 }
 
 impl When {
-    pub(super) fn holds(self, rules: &Rules) -> bool {
+    pub fn holds(self, rules: &Rules) -> bool {
         match self {
             When::Never => false,
             When::Always => true,
@@ -169,6 +169,11 @@ impl Function {
     /// The index must have passed [`Function::check_arity`].
     pub fn parameter(&self, index: usize) -> &Parameter {
         self.parameters.get(index).or(self.rest.as_ref()).unwrap_or_else(|| &self.parameters[0])
+    }
+
+    /// The result's type, unless it depends on the arguments.
+    pub fn result_type(&self) -> Option<&Type> {
+        if let Returns::Always(ty) = &self.returns { Some(ty) } else { None }
     }
 
     /// `lookup(map, key, default…)`

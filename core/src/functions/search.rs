@@ -2,7 +2,7 @@
 
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::When::Always;
+use super::When::{Always, With};
 use super::{Answer, Call, Function, Parameter};
 use crate::problem::{Problem, counted};
 use crate::profile::rules;
@@ -11,6 +11,7 @@ use crate::value::{Number, Refinements, Type, Value, unify};
 pub fn functions() -> Vec<Function> {
     let lenient = |name| Parameter::any(name).null(Always).unknown(Always).untyped(Always);
     let any_list = |name| Parameter::new(name, Type::list(Type::Dynamic));
+    let none = With(&rules::NONE_PASSES_THROUGH);
     let bools = || [Parameter::new("list", Type::list(Type::Bool))];
     vec![
         Function::named("alltrue", "says whether every element is true", "alltrue([true, 1 < 2])")
@@ -54,12 +55,10 @@ pub fn functions() -> Vec<Function> {
             "picks an element by index, wrapping round past the end",
             r#"element(["a", "b"], 3)"#,
         )
-        .takes([Parameter::any("list").marked(Always), Parameter::number("index")])
+        .takes([Parameter::any("list").marked(Always).null(none).untyped(none), Parameter::number("index")])
         .returns_by(element_type)
         .may_be_null()
-        .body(|call| {
-            Ok(call.items(0)[wrapped_index(call, call.items(0).len())?].clone().with_marks(call.outer_marks()))
-        }),
+        .body(element),
         Function::named(
             "index",
             "finds the position of the first element equal to a value",
@@ -105,10 +104,11 @@ pub fn functions() -> Vec<Function> {
 fn coalesce(call: &Call) -> Answer {
     for index in 0..call.values.len() {
         let value = call.converted(index, &call.returns)?;
-        if !value.is_known() {
+        let is_last = index + 1 == call.values.len();
+        if !value.is_known() && (is_last || !call.has(&rules::COALESCE_SKIPS_UNKNOWNS)) {
             return Ok(call.unknown());
         }
-        if !value.is_null() && value.as_str() != Some("") {
+        if value.is_known() && !value.is_null() && value.as_str() != Some("") {
             return Ok(value);
         }
     }
@@ -139,6 +139,12 @@ fn coalescelist(call: &Call) -> Answer {
             return Ok(if value.is_known() { value.clone() } else { call.unknown() });
         }
     }
+    if call.has(&rules::COALESCELIST_MAY_BE_EMPTY) {
+        return Ok(call.sequence(Vec::new()));
+    }
+    if call.has(&rules::NONE_PASSES_THROUGH) {
+        return Ok(Value::null(call.returns.clone()));
+    }
     call.rules.cite(&rules::COALESCE_NEEDS_A_VALUE);
     Err(call
         .fail("found only empty lists, and has nothing to give")
@@ -158,7 +164,21 @@ fn negative_index(call: &Call) -> Problem {
     call.fail("takes no negative index in this release").hint("Count from the end with `length(x) - 1`.")
 }
 
+fn passes_none(call: &Call) -> bool {
+    call.value(0).is_none() && call.has(&rules::NONE_PASSES_THROUGH)
+}
+
+fn element(call: &Call) -> Answer {
+    if passes_none(call) {
+        return Ok(Value::null(Type::Dynamic));
+    }
+    Ok(call.items(0)[wrapped_index(call, call.items(0).len())?].clone().with_marks(call.outer_marks()))
+}
+
 fn element_type(call: &Call) -> Answer<Type> {
+    if passes_none(call) || call.value(0).ty().is_dynamic() {
+        return Ok(Type::Dynamic);
+    }
     let is_negative = call.value(1).as_number().is_some_and(Number::is_negative);
     if is_negative && call.has(&rules::ELEMENT_CHECKS_SIGN) && !call.has(&rules::ELEMENT_NEGATIVE_LIST) {
         return Err(negative_index(call));

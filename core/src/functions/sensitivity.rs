@@ -41,7 +41,7 @@ pub fn functions() -> Vec<Function> {
         .takes(anything())
         .may_be_null()
         .since(&rules::FUNCTIONS_1_10)
-        .body(|call| Ok(without_ephemeral(call.value(0)))),
+        .body(|call| Ok(without_ephemeral(call.value(0), call))),
     ]
 }
 
@@ -65,10 +65,12 @@ fn issensitive(call: &Call) -> Answer {
     })
 }
 
-fn without_ephemeral(value: &Value) -> Value {
-    if !value.marks().ephemeral {
-        return if value.deep_marks().ephemeral { value.map_parts(without_ephemeral) } else { value.clone() };
+fn without_ephemeral(value: &Value, call: &Call) -> Value {
+    let marks = Marks { ephemeral: false, ..value.marks() };
+    match (value.is_known(), value.marks().ephemeral) {
+        (true, true) => Value::null(value.ty()).with_marks(marks),
+        (true, false) => value.map_parts(|part| without_ephemeral(part, call)),
+        (false, false) if !call.has(&rules::EPHEMERALASNULL_FORGETS) => value.clone(),
+        (false, _) => Value::unknown(value.ty()).with_marks(marks),
     }
-    let blank = if value.is_known() { Value::null(value.ty()) } else { Value::unknown(value.ty()) };
-    blank.with_marks(Marks { ephemeral: false, ..value.marks() })
 }

@@ -14,3 +14,4 @@ mod literals;
 mod operators;
 
 pub use config::{Files, Graph, Walk};
+pub use functions::has_function;

@@ -8,6 +8,8 @@ use super::{Profile, Rule};
 /// A profile's answers, with a record of what was asked.
 pub struct Rules {
     profile: &'static Profile,
+    /// The what-if rules that are on.
+    switches: Rc<[&'static Rule]>,
     asked: RefCell<Vec<&'static Rule>>,
     /// Asked since the last step was recorded.
     recent: RefCell<Vec<&'static Rule>>,
@@ -15,13 +17,26 @@ pub struct Rules {
 
 impl Rules {
     pub fn new(profile: &'static Profile) -> Rules {
-        Rules { profile, asked: RefCell::default(), recent: RefCell::default() }
+        Rules::with_switches(profile, Rc::new([]))
+    }
+
+    pub fn with_switches(profile: &'static Profile, switches: Rc<[&'static Rule]>) -> Rules {
+        Rules { profile, switches, asked: RefCell::default(), recent: RefCell::default() }
     }
 
     /// Ask last in a condition, so that the rule is recorded only where it decides something.
     pub fn has(&self, rule: &'static Rule) -> bool {
         self.cite(rule);
-        self.profile.has(rule)
+        self.answer(rule)
+    }
+
+    fn answer(&self, rule: &'static Rule) -> bool {
+        self.profile.has(rule) || self.switches.contains(&rule)
+    }
+
+    /// In the order in which they were first asked.
+    pub fn asked(&self) -> Vec<&'static Rule> {
+        self.asked.borrow().clone()
     }
 
     /// Records that a rule explains what is happening, in code that only ever runs on one side of it.
@@ -53,12 +68,11 @@ impl<T> Default for Shared<T> {
 impl<T> Shared<T> {
     /// Whatever the work asked also counts as asked of `rules`, so that work built on it can be shared in turn.
     pub fn get(&self, rules: &Rules, work: impl FnOnce(&Rules) -> T) -> Rc<T> {
-        let agrees = |earlier: &Rules| {
-            earlier.asked.borrow().iter().all(|rule| earlier.profile.has(rule) == rules.profile.has(rule))
-        };
+        let agrees =
+            |earlier: &Rules| earlier.asked.borrow().iter().all(|rule| earlier.answer(rule) == rules.answer(rule));
         let mut results = self.results.borrow_mut();
         let index = results.iter().position(|(earlier, _)| agrees(earlier)).unwrap_or_else(|| {
-            let fresh = Rules::new(rules.profile);
+            let fresh = Rules::with_switches(rules.profile, Rc::clone(&rules.switches));
             let result = Rc::new(work(&fresh));
             results.push((fresh, result));
             results.len() - 1

@@ -64,6 +64,8 @@ macro_rules! declare_rules {
             before: $before,
             after: $after,
         };)*
+
+        pub(super) static DECLARED: &[&$crate::profile::Rule] = &[$(&$name),*];
     };
     (@optional) => { None };
     (@optional $text:literal) => { Some($text) };

@@ -165,6 +165,57 @@ impl Body {
     }
 }
 
+impl Expr {
+    /// The expressions directly inside this one.
+    pub fn children(&self) -> Vec<&Expr> {
+        match &self.kind {
+            ExprKind::Null | ExprKind::Bool(_) | ExprKind::Number(_) | ExprKind::String(_) | ExprKind::Name(_) => {
+                Vec::new()
+            }
+            ExprKind::Wrapped(inner) | ExprKind::Parens(inner) | ExprKind::Unary(_, inner) => vec![inner],
+            ExprKind::Template(parts) => parts.iter().flat_map(TemplatePart::expressions).collect(),
+            ExprKind::Tuple(items) => items.iter().collect(),
+            ExprKind::Object(items) => items.iter().flat_map(|item| [&item.key, &item.value]).collect(),
+            ExprKind::Binary(first, rest) => {
+                [&**first].into_iter().chain(rest.iter().map(|(_, right)| right)).collect()
+            }
+            ExprKind::Conditional(parts) => vec![&parts.condition, &parts.then, &parts.otherwise],
+            ExprKind::Call(call) => call.arguments.iter().collect(),
+            ExprKind::For(parts) => [&parts.head.collection]
+                .into_iter()
+                .chain(&parts.key)
+                .chain([&parts.value])
+                .chain(&parts.filter)
+                .collect(),
+            ExprKind::Traversal(base, accesses) => {
+                [&**base].into_iter().chain(accesses.iter().flat_map(Access::keys)).collect()
+            }
+        }
+    }
+}
+
+impl TemplatePart {
+    fn expressions(&self) -> Vec<&Expr> {
+        let (own, inner) = match self {
+            TemplatePart::Text(_) => return Vec::new(),
+            TemplatePart::Interpolation(expr, _) => (expr, [&[][..]; 2]),
+            TemplatePart::If { condition, then, otherwise, .. } => (condition, [&then[..], otherwise]),
+            TemplatePart::For { head, body, .. } => (&head.collection, [&body[..], &[]]),
+        };
+        [own].into_iter().chain(inner.into_iter().flatten().flat_map(TemplatePart::expressions)).collect()
+    }
+}
+
+impl Access {
+    fn keys(&self) -> Vec<&Expr> {
+        match &self.kind {
+            AccessKind::Attribute(_) => Vec::new(),
+            AccessKind::Index(key) => vec![key],
+            AccessKind::Splat(inner) => inner.iter().flat_map(Access::keys).collect(),
+        }
+    }
+}
+
 impl Block {
     /// The kind and labels, without the body.
     pub fn header(&self) -> Span {

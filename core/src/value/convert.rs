@@ -118,6 +118,22 @@ fn reconciles(source: &Type, target: &Type, element: &Type, rules: &Rules) -> bo
 }
 
 impl Value {
+    /// The first string, number or bool in this value that a conversion would give another type, and that type.
+    pub fn changed_primitive(&self, target: &Type) -> Option<(&Value, Type)> {
+        match (target, self.as_entries()) {
+            _ if target.is_primitive() => {
+                (self.ty().is_primitive() && self.ty() != *target && !self.is_null()).then(|| (self, target.clone()))
+            }
+            (Type::Object(wanted), Some(entries)) => {
+                entries.iter().find_map(|(key, part)| part.changed_primitive(wanted.types.get(key)?))
+            }
+            (Type::Tuple(wanted), _) => {
+                self.parts().zip(wanted.iter()).find_map(|(part, ty)| part.changed_primitive(ty))
+            }
+            _ => self.parts().find_map(|part| part.changed_primitive(target.element()?)),
+        }
+    }
+
     /// The one type that all of these have, leaving aside untyped nulls and unknowns.
     pub fn shared_type(values: &[Value]) -> Option<Type> {
         let mut typed = values.iter().map(Value::ty).filter(|ty| !ty.is_dynamic());

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::clash::among_parts;
 use super::print::key_text;
 use super::{Attributes, Key, Type, unify};
 use crate::problem::{code, counted, listed};
@@ -39,7 +40,7 @@ impl Mismatch {
         self.within(format!("[{index}]"))
     }
 
-    fn within(self, step: String) -> Mismatch {
+    pub(super) fn within(self, step: String) -> Mismatch {
         Mismatch { path: step + &self.path, ..self }
     }
 
@@ -128,5 +129,7 @@ pub(super) fn element_for(literal: &Type, wanted: &Type, rules: &Rules) -> Resul
             || !rules.has(&rules::UNIFY_NULL_WITH_STRUCTURE)
             || (literal.is_mapping() && rules.has(&rules::TOMAP_NULL_WITH_STRUCTURE))
     };
-    unify(&parts, rules).filter(settled).ok_or_else(|| Mismatch::unlike(&parts))
+    unify(&parts, rules)
+        .filter(settled)
+        .ok_or_else(|| among_parts(literal, rules).unwrap_or_else(|| Mismatch::unlike(&parts)))
 }

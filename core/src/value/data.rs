@@ -138,6 +138,11 @@ impl Value {
         matches!(self.data, Data::Null(_))
     }
 
+    /// Null, or a sequence with no elements.
+    pub fn is_none(&self) -> bool {
+        self.is_null() || self.as_items().is_some_and(<[Value]>::is_empty)
+    }
+
     /// Known on the outside: it may still hold unknowns.
     pub fn is_known(&self) -> bool {
         !matches!(self.data, Data::Unknown(_))

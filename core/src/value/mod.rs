@@ -1,5 +1,6 @@
 //! Values and their types: numbers, unknowns and their refinements, marks, conversion and printing.
 
+mod clash;
 mod compare;
 mod constraint;
 mod convert;
@@ -15,6 +16,7 @@ mod types;
 mod unify;
 mod unknown;
 
+pub use clash::deepest_clash;
 pub use constraint::Defaults;
 pub use convertible::{Mismatch, check_convertible};
 pub use data::{Data, Entries, Key, Value, normalized};
@@ -25,4 +27,4 @@ pub use origin::{Origin, OriginKind, Origins};
 pub use print::{PILL_CLOSE, PILL_OPEN, quoted};
 pub use types::{Attributes, Type};
 pub use unify::unify;
-pub use unknown::{Refinements, stable_prefix};
+pub use unknown::Refinements;

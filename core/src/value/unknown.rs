@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::compose;
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::{Data, Number, Origins, Type, Value, normalized};
@@ -155,11 +157,19 @@ fn settled(ty: &Type, refinements: &Refinements) -> Option<Value> {
 
 /// The part of `start` that no following text can change. The last character might take an accent, unless it is
 /// punctuation that never does.
-pub fn stable_prefix(start: &str) -> String {
+fn stable_prefix(start: &str) -> String {
     const DELIMITERS: &str = "-_:;/\\,.(){}[]|?!~ \t@#$%^&*+\"'";
     let start = normalized(start);
-    match start.grapheme_indices(true).next_back() {
-        Some((at, last)) if last.len() > 1 || !DELIMITERS.contains(last) => start[..at].to_owned(),
-        _ => start.to_string(),
-    }
+    let Some((last_at, last)) = start.grapheme_indices(true).next_back() else { return String::new() };
+    let composes =
+        |base: char| !base.nfd().eq([base]) || ('\u{300}'..='\u{36f}').any(|mark| compose(base, mark).is_some());
+    // Terraform's scan for the last character, which it needs only for one that takes no accent, stops at a line break.
+    let line_break = start.grapheme_indices(true).find(|(_, text)| matches!(*text, "\n" | "\r")).map(|(at, _)| at);
+    let end = match line_break {
+        _ if last.chars().any(composes) => last_at,
+        Some(at) => at,
+        None if last.len() == 1 && DELIMITERS.contains(last) => start.len(),
+        None => last_at,
+    };
+    start[..end].to_owned()
 }

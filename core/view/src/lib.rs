@@ -4,9 +4,13 @@
 //! They travel between two halves of one build, and are not a stable interface.
 
 mod query;
+mod reference;
 mod text;
 mod view;
+mod why;
 
 pub use query::*;
+pub use reference::*;
 pub use text::*;
 pub use view::*;
+pub use why::*;

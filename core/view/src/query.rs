@@ -1,4 +1,4 @@
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
@@ -12,6 +12,16 @@ pub struct Query {
     /// The id of the profile to step through, such as `terraform-1.9`. The newest Terraform if empty.
     pub profile: String,
     pub focus: Focus,
+    pub compare: Option<Other>,
+}
+
+/// What to set beside the selected profile and phase.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Other {
+    /// Another profile, by id, in the same phase.
+    Profile(String),
+    /// Another phase, on the same profile.
+    Phase(Phase),
 }
 
 /// What is evaluated, on whichever profile.
@@ -26,6 +36,8 @@ pub struct Scenario {
     pub assumptions: BTreeMap<String, Assumption>,
     /// Resources that the user marked as existing or gone, by address. Others exist in Apply and are gone in Destroy.
     pub exists: BTreeMap<String, bool>,
+    /// The names of the what-if switches that are on.
+    pub what_if: BTreeSet<String>,
     /// Seconds since 1970, for `timestamp` and `plantimestamp`.
     pub now: u32,
     /// Decides what `uuid` and `bcrypt` give.
@@ -42,6 +54,16 @@ pub enum Phase {
     Apply,
     /// A destroy that finds the resources already gone.
     Destroy,
+}
+
+impl Phase {
+    pub fn name(self) -> &'static str {
+        match self {
+            Phase::Plan => "Plan",
+            Phase::Apply => "Apply",
+            Phase::Destroy => "Destroy",
+        }
+    }
 }
 
 /// What the user says about a value that the configuration does not give.

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use crate::{Place, Text};
+use crate::{Comparison, Fix, Place, Reason, Switch, Text};
 
 /// The answer to a [`Query`](crate::Query).
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -24,6 +24,10 @@ pub struct View {
     pub unknowns: Vec<UnknownRow>,
     /// Filled in Apply and Destroy.
     pub resources: Vec<ResourceRow>,
+    /// Every what-if switch, on or not.
+    pub switches: Vec<Switch>,
+    /// Present if the query asks for one, and there is an expression to compare.
+    pub comparison: Option<Comparison>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -97,6 +101,8 @@ pub struct Focused {
     pub steps: Vec<Step>,
     /// The step to open on, as an index into `steps`: the one clicked, or else the most telling.
     pub suggested_step: usize,
+    pub reasons: Vec<Reason>,
+    pub fixes: Vec<Fix>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -31,6 +31,18 @@ pub fn tokens(text: &str) -> Result<JsValue, Error> {
     plain(&knownafter_core::tokens(text))
 }
 
+/// The names and functions that can be used in a file.
+#[wasm_bindgen]
+pub fn completions(scenario: JsValue, file: &str) -> Result<JsValue, Error> {
+    plain(&knownafter_core::completions(&from_value(scenario)?, file))
+}
+
+/// A description of every function.
+#[wasm_bindgen]
+pub fn reference() -> Result<JsValue, Error> {
+    plain(&knownafter_core::function_reference())
+}
+
 /// Answers one request of the protocol that `knownafter batch` speaks.
 #[wasm_bindgen]
 pub fn evaluate(request: JsValue) -> Result<JsValue, Error> {

@@ -23,12 +23,12 @@ use super::graph::{Graph, Node, Part};
 use super::load::{ModuleCall, Resource};
 use super::{Entry, EntryKind, Run};
 use crate::eval::{Evaluation, Evaluator, Recorder, references};
-use crate::problem::Problem;
+use crate::problem::{Problem, Severity};
 use crate::profile::{Rules, rules};
 use crate::source::Span;
 use crate::syntax::Expr;
 use crate::value::{Key, Type, Value};
-use crate::world::World;
+use crate::world::{Pass, World};
 
 pub struct Walk<'c> {
     graph: &'c Graph<'c>,
@@ -208,7 +208,12 @@ impl<'c> Walk<'c> {
         evaluator.recorder.finish(value)
     }
 
-    fn record(&mut self, id: String, kind: EntryKind, span: Span, evaluation: Evaluation) -> Value {
+    fn record(&mut self, id: String, kind: EntryKind, span: Span, mut evaluation: Evaluation) -> Value {
+        let may_be_forgiven = self.world.pass == Pass::Destroy
+            && matches!(kind, EntryKind::Output | EntryKind::Local | EntryKind::Variable);
+        if may_be_forgiven && evaluation.failed() && self.rules.has(&rules::DESTROY_ERRORS_ARE_WARNINGS) {
+            evaluation.problems.iter_mut().for_each(|problem| problem.severity = Severity::Warning);
+        }
         let value = evaluation.value.clone();
         let entry = Entry { hypothetical: self.skipped[self.node], ..Entry::new(id, kind, span, evaluation) };
         if entry.error().is_some() {
@@ -221,7 +226,7 @@ impl<'c> Walk<'c> {
     /// For a problem with a block as a whole, or one that needs no evaluation to find.
     fn refuse(&mut self, id: String, kind: EntryKind, span: Span, problem: Problem) -> Value {
         let (value, problems) = (Recorder::stand_in(span, Type::Dynamic), vec![problem.at(span)]);
-        self.record(id, kind, span, Evaluation { value, steps: Vec::new(), problems })
+        self.record(id, kind, span, Evaluation { value, steps: Vec::new(), problems, rules: self.rules.take_recent() })
     }
 
     fn ephemeral_title(&self, terraform: &'static str, opentofu: &'static str) -> &'static str {

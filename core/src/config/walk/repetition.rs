@@ -258,6 +258,11 @@ impl Judge<'_> {
         } else if origins.are_only_unsupplied() {
             let detail = format!("Terraform would know {}. Supply it to see {what}.", names(true));
             Err(Problem::needs_input(format!("{} needs a value", self.name), detail))
+        } else if self.rules.has(&rules::UNKNOWN_COUNT_IS_DEFERRED) {
+            Err(Problem::warning(
+                "Put off to a later plan",
+                format!("This plan leaves the block out, as it waits for {}.", names(false)),
+            ))
         } else {
             let hint = match self.name {
                 "for_each" => "Make the keys from known values. The values under them may stay unknown.",

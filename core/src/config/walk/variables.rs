@@ -74,9 +74,15 @@ impl<'c> Walk<'c> {
         recorder: &mut Recorder,
     ) -> Value {
         let name = format!("var.{}", variable.name);
+        let default = variable.default.filter(|_| value.is_null());
+        let default = default.map(|default| Evaluator::constant(self.world).evaluate(default).into_result());
+        if let Some(Ok(default)) = default.as_ref().filter(|_| variable.nullable)
+            && !default.is_null()
+        {
+            value = recorder
+                .succeed(Step::new(span, StepKind::Check(Check::NullOverridesDefault), [default.clone()]), value);
+        }
         if value.is_null() && !variable.nullable {
-            let default =
-                variable.default.map(|default| Evaluator::constant(self.world).evaluate(default).into_result());
             let detail = format!("{} has `nullable = false` and no default, and was given `null`.", code(&name));
             let default = default.unwrap_or_else(|| Err(Problem::error("Required variable not set", detail)));
             value = recorder.conclude(
@@ -130,8 +136,9 @@ pub(super) fn constrain(
     if value != given {
         value = recorder.succeed(Step::new(span, StepKind::Check(Check::OptionalDefaults), [given]), value);
     }
-    let converted = recorder.convert(span, &value, ty, Asker::Setting(name.into()), |mismatch| {
-        Problem::error(title(), format!("{} has the type {}, but {mismatch}.", code(name), code(ty)))
-    });
+    let converted =
+        recorder.convert(span, &value, ty, Asker::Constraint { name: name.into(), ty: ty.clone() }, |mismatch| {
+            Problem::error(title(), format!("{} has the type {}, but {mismatch}.", code(name), code(ty)))
+        });
     converted.unwrap_or(value)
 }

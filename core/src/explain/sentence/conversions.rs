@@ -16,6 +16,7 @@ pub fn implicit(step: &Step, asker: &Asker) -> Telling {
     let reason = match asker {
         Asker::Operator(name) | Asker::Function(name) => format!("{} needs {wanted}", code(name)),
         Asker::Setting(name) => format!("{} takes {wanted}", code(name)),
+        Asker::Constraint { name, ty } => format!("{} has the type {}", code(name), code(ty)),
         Asker::Condition => "A condition must be a bool".to_owned(),
         Asker::Arms => format!("Both arms must have one type, here {}", code(&to)),
         Asker::Template => "A template joins strings".to_owned(),
@@ -36,7 +37,7 @@ pub fn implicit(step: &Step, asker: &Asker) -> Telling {
 }
 
 /// What the conversion threw away, as the end of a sentence.
-fn loss(before: &Value, after: &Value) -> String {
+pub fn loss(before: &Value, after: &Value) -> String {
     match (before.as_entries(), after.as_entries()) {
         (Some(given), Some(kept)) if given.keys().any(|name| !kept.contains_key(name)) => {
             format!(", which drops {}", listed(given.keys().filter(|name| !kept.contains_key(*name)).map(code)))

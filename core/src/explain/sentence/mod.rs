@@ -1,5 +1,8 @@
 //! One plain sentence for each step, with the actual values in it.
 
+pub use conversions::loss;
+pub use names::why_unknown;
+
 mod calls;
 mod conversions;
 mod names;
@@ -63,6 +66,10 @@ fn by_block(step: &Step, check: Check) -> Telling {
         Check::NotNullable => telling(
             "null takes the default",
             format!("The variable has `nullable = false`, so `null` gives way to its default, {result}."),
+        ),
+        Check::NullOverridesDefault => telling(
+            "null is kept",
+            format!("`null` counts as a value, so the variable's default, {}, is not used.", step.inputs[0].code()),
         ),
         Check::OptionalDefaults => telling(
             "optional defaults",

@@ -57,6 +57,10 @@ pub fn find(name: &str, count: usize, rules: &Rules) -> Answer<&'static Function
     Err(Problem::error(format!("{name}: expected {needed}, got {count}"), detail))
 }
 
+pub fn has_function(name: &str) -> bool {
+    all().any(|function| function.name == name)
+}
+
 fn missing(name: &str, rules: &Rules) -> Problem {
     let title = format!("Unknown function called: {name}");
     let Some(later) = crate::functions::all().get(name) else {

@@ -53,6 +53,8 @@ declare_rules! {
         "`for_each` takes an empty set of any type" => "`for_each` takes a set only if its type is a set of strings";
     VALIDATE_TYPES_RESOURCES [Terraform "1.15"]:
         "a resource has no type during the validate pass" => "a resource's attributes have their types during the validate pass";
+    APPLY_KEEPS_KNOWN_OUTPUTS [Terraform "1.3", OpenTofu "1.9"]:
+        "apply evaluates every output again" => "apply keeps the planned value of an output that was wholly known";
     DESTROY_SKIPS_VALUES [Terraform "0.13", OpenTofu "1.9"]:
         "a destroy evaluates some outputs and locals although their resources are gone"
         => "a destroy that finds nothing to remove evaluates no outputs or locals";

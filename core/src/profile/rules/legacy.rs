@@ -10,8 +10,8 @@ macro_rules! with_0_12 {
     };
 }
 
-// Syntax
 with_0_12! {
+    // Syntax
     FIRST_CLASS_EXPRESSIONS:
         "expressions exist only inside `\"${ }\"`, in a smaller language of their own"
         => "any argument can be an expression, with no quotes around it";
@@ -30,10 +30,8 @@ with_0_12! {
     DOLLAR_ESCAPE: "`$$` stands for `$` wherever it is" => "`$$` is an escape only before `{`";
     NESTED_STRING_ESCAPES:
         "a string inside `${ }` has no `\\t`, `\\r` or `\\u`" => "every string has the same escapes";
-}
 
-// Numbers and operators
-with_0_12! {
+    // Numbers and operators
     TYPED_RESULTS: "a number or bool that leaves `${ }` becomes a string" => "numbers and bools keep their types";
     EXACT_DIVISION: "`/` drops the fraction when both sides are integers" => "`/` keeps the fraction";
     BIG_INTEGERS: "integers wrap around at 64 bits" => "integers do not wrap around";
@@ -53,10 +51,8 @@ with_0_12! {
     COLLECTION_EQUALITY: "`==` cannot compare lists or maps" => "`==` compares collections element by element";
     STRICT_BOOL_STRINGS:
         "`\"TRUE\"`, `\"True\"` and `\"t\"` all convert to a bool" => "only lower-case words, `\"1\"` and `\"0\"` do";
-}
 
-// Conditionals and unknowns
-with_0_12! {
+    // Conditionals and unknowns
     CONDITIONAL_IGNORES_OTHER_ARM:
         "both arms are evaluated, and an error in either fails the conditional"
         => "an error in the arm that is not chosen does not count";
@@ -68,10 +64,8 @@ with_0_12! {
         "an unknown in either arm makes the conditional unknown" => "a known condition gives the arm that it chooses";
     PARTLY_UNKNOWN_COLLECTIONS:
         "one unknown element makes a whole list or map unknown" => "the other elements, and the length, stay known";
-}
 
-// Functions
-with_0_12! {
+    // Functions
     FUNCTIONS_0_12:
         "there is no `try`, `jsondecode`, `range`, `toset` or their like"
         => "there are `try`, `jsondecode`, `range`, `toset` and 29 more functions";
@@ -94,10 +88,8 @@ with_0_12! {
         "`timestamp`, `uuid` and `bcrypt` have values during plan, and others at apply"
         => "`timestamp`, `uuid` and `bcrypt` are unknown until apply";
     BASE64DECODE_UTF8: "`base64decode` can give any bytes" => "`base64decode` must give UTF-8 text";
-}
 
-// Configuration
-with_0_12! {
+    // Configuration
     BOOL_VARIABLE: "`true` outside `${ }` is the string `\"1\"`, and `false` is `\"0\"`" => "`true` and `false` are bools, which `count` does not take";
     COUNT_ONE_IS_A_LIST:
         "a resource with `count = 1` needs no index" => "any resource with `count` needs an index";

@@ -31,6 +31,9 @@ declare_rules! {
     MARKS_SPLAT [Terraform "1.10", OpenTofu "1.9"]:
         "a splat loses sensitivity when it has no known elements"
         => "a splat of a sensitive value is always sensitive";
+    EPHEMERALASNULL_FORGETS [OpenTofu "1.11"]:
+        "`ephemeralasnull` leaves unknowns that are not ephemeral alone"
+        => "`ephemeralasnull` forgets what was known of every unknown";
     NONSENSITIVE_LENIENT [Terraform "1.7", OpenTofu "1.9"]:
         "`nonsensitive` refuses a value that is not sensitive"
         => "`nonsensitive` passes on a value that is not sensitive";

@@ -12,6 +12,7 @@ mod operators;
 mod syntax;
 mod types;
 mod unknowns;
+mod what_if;
 
 pub use access::*;
 pub use additions::*;
@@ -25,3 +26,32 @@ pub use operators::*;
 pub use syntax::*;
 pub use types::*;
 pub use unknowns::*;
+pub use what_if::*;
+
+use super::Rule;
+
+/// The rules that some release has.
+pub fn all() -> impl Iterator<Item = &'static Rule> {
+    [
+        access::DECLARED,
+        additions::DECLARED,
+        collections::DECLARED,
+        configuration::DECLARED,
+        functions::DECLARED,
+        legacy::DECLARED,
+        lint::DECLARED,
+        marks::DECLARED,
+        operators::DECLARED,
+        syntax::DECLARED,
+        types::DECLARED,
+        unknowns::DECLARED,
+    ]
+    .into_iter()
+    .flatten()
+    .copied()
+}
+
+/// The rules that no release has.
+pub fn switches() -> &'static [&'static Rule] {
+    what_if::DECLARED
+}

@@ -1,6 +1,7 @@
 //! Bindings to `web/glue/editor.ts`.
 
 use js_sys::Promise;
+use knownafter_view::Completion;
 use serde::{Deserialize, Serialize};
 use serde_wasm_bindgen::{from_value, to_value};
 use wasm_bindgen::prelude::*;
@@ -13,9 +14,12 @@ extern "C" {
     type Glue;
 
     #[wasm_bindgen(constructor, js_class = Editor)]
-    fn new(parent: &Element, kind: &str, tooltip: &Element, report: JsValue, hover: JsValue) -> Glue;
+    fn new(parent: &Element, kind: &str, tooltip: &Element, report: JsValue, hover: JsValue, complete: JsValue)
+    -> Glue;
     #[wasm_bindgen(method)]
     fn open(this: &Glue, id: u32, text: &str);
+    #[wasm_bindgen(method)]
+    fn rewrite(this: &Glue, text: &str);
     #[wasm_bindgen(method, js_name = setColours)]
     fn set_colours(this: &Glue, marks: JsValue);
     #[wasm_bindgen(method, js_name = setMarks)]
@@ -55,12 +59,16 @@ pub struct CodeMirror(Glue);
 
 impl CodeMirror {
     /// `hover` fills `tooltip`, and gives the text that it describes.
-    pub fn new<Hovered: Future<Output = Option<Span>> + 'static>(
+    pub fn new<
+        Hovered: Future<Output = Option<Span>> + 'static,
+        Completed: Future<Output = Vec<Completion>> + 'static,
+    >(
         parent: &Element,
         kind: &str,
         tooltip: &Element,
         report: impl Fn(EditorEvent) + 'static,
         hover: impl Fn(u32) -> Hovered + 'static,
+        complete: impl Fn() -> Completed + 'static,
     ) -> CodeMirror {
         let report = Closure::<dyn Fn(JsValue)>::new(move |event| {
             report(from_value(event).expect("the glue sends an EditorEvent"));
@@ -69,11 +77,21 @@ impl CodeMirror {
             let span = hover(offset);
             future_to_promise(async { Ok(plain(&span.await)) })
         });
-        CodeMirror(Glue::new(parent, kind, tooltip, report.into_js_value(), hover.into_js_value()))
+        let complete = Closure::<dyn Fn() -> Promise>::new(move || {
+            let options = complete();
+            future_to_promise(async { Ok(plain(&options.await)) })
+        });
+        let (report, hover, complete) = (report.into_js_value(), hover.into_js_value(), complete.into_js_value());
+        CodeMirror(Glue::new(parent, kind, tooltip, report, hover, complete))
     }
 
     pub fn open(&self, id: u32, text: &str) {
         self.0.open(id, text);
+    }
+
+    /// Makes the document on show read `text`, in one step of its undo history.
+    pub fn rewrite(&self, text: &str) {
+        self.0.rewrite(text);
     }
 
     pub fn set_colours(&self, marks: &[Mark]) {

@@ -92,7 +92,13 @@ impl Live {
                 span
             }
         };
-        self.editor.replace(Some(CodeMirror::new(parent, self.kind.name(), tooltip, report, hover)));
+        let live = self.clone();
+        let complete = move || {
+            let store = live.store();
+            let options = store.engine.completions(&store.query().scenario, &live.document().path);
+            async { options.await.unwrap_or_default() }
+        };
+        self.editor.replace(Some(CodeMirror::new(parent, self.kind.name(), tooltip, report, hover, complete)));
     }
 
     async fn colour(self, document: Document) {
@@ -129,6 +135,14 @@ pub fn Editor(&EditorProps { kind }: &EditorProps) -> Html {
     use_effect_with(document.id, {
         let (live, text) = (live.clone(), document.text.clone());
         move |&id| live.with_editor(|editor| editor.open(id, &text))
+    });
+    use_effect_with((document.id, document.revision), {
+        let (live, text) = (live.clone(), document.text.clone());
+        move |&(_, revision)| {
+            if revision > 0 {
+                live.with_editor(|editor| editor.rewrite(&text));
+            }
+        }
     });
     // A failure may have taken the call for colours with it, so its end is a reason to ask again.
     use_effect_with((document.clone(), store.failure), {

@@ -8,7 +8,7 @@ use std::rc::Rc;
 
 use futures_channel::oneshot;
 use gloo::timers::callback::Timeout;
-use knownafter_view::{Inspection, Point, Query, Token, View};
+use knownafter_view::{Completion, FunctionDoc, Inspection, Point, Query, Scenario, Token, View};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_wasm_bindgen::Serializer;
@@ -36,6 +36,8 @@ pub enum Lane {
     View,
     Hover,
     Cursor,
+    Completions,
+    Reference,
 }
 
 type Replier = oneshot::Sender<Result<JsValue, Failure>>;
@@ -68,6 +70,18 @@ impl Engine {
 
     pub fn tokens(&self, lane: Lane, text: &str) -> impl Future<Output = Result<Vec<Token>, Failure>> + use<> {
         parsed(self.call(lane, &("tokens", text)))
+    }
+
+    pub fn completions(
+        &self,
+        scenario: &Scenario,
+        file: &str,
+    ) -> impl Future<Output = Result<Vec<Completion>, Failure>> + use<> {
+        parsed(self.call(Lane::Completions, &("completions", scenario, file)))
+    }
+
+    pub fn reference(&self) -> impl Future<Output = Result<Vec<FunctionDoc>, Failure>> + use<> {
+        parsed(self.call(Lane::Reference, &("reference",)))
     }
 
     fn call(&self, lane: Lane, call: &impl Serialize) -> oneshot::Receiver<Result<JsValue, Failure>> {

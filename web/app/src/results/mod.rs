@@ -1,15 +1,18 @@
 //! The part of the page that shows the engine's answer.
 
+mod comparison;
 mod overview;
 mod problem;
 mod step_keys;
 mod step_list;
 mod stepper;
 mod versions;
+mod why;
 
 use knownafter_view::{Focused, ValueView};
 use yew::prelude::*;
 
+pub use comparison::rule;
 pub use problem::problem;
 
 use crate::engine::{Failure, PATIENCE_SECONDS};
@@ -26,6 +29,7 @@ pub fn Results() -> Html {
             if let Some(failure) = store.failure {
                 {failure_notice(&store, failure)}
             }
+            {why::undo_rewrite(&store)}
             if let Some(view) = store.view() {
                 {overview::overview(&store, view)}
                 if let Some(focused) = &view.focused {
@@ -50,7 +54,11 @@ fn in_depth(store: &Store, focused: &Focused) -> Html {
                     {for focused.problems.iter().map(|it| problem(store, it))}
                 </section>
             }
+            if let Some(compared) = store.view().and_then(|view| view.comparison.as_ref()) {
+                {comparison::comparison(store, compared)}
+            }
             <Stepper />
+            {why::why(store, focused)}
             if let Some(value) = &focused.value {
                 {final_value(value)}
             }
@@ -67,6 +75,7 @@ fn heading(store: &Store, focused: &Focused) -> Html {
                 <span class="quiet" aria-hidden="true">{"›"}</span>
             }
             <h2><code>{&focused.item.label}</code>{" in every version"}</h2>
+            {store.view().map(|view| comparison::picker(store, view))}
         </nav>
     }
 }

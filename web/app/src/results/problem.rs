@@ -22,7 +22,7 @@ pub fn problem(store: &Store, problem: &Problem) -> Html {
     }
 }
 
-fn place_link(store: &Store, place: &Place) -> Html {
+pub fn place_link(store: &Store, place: &Place) -> Html {
     let label = match place.file.as_str() {
         EXPRESSION_FILE => format!("expression, column {}", place.column),
         file => format!("{file}, line {}", place.line),

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use knownafter_view::{Phase, Place, Point, UnknownRow};
+use knownafter_view::{Fix, Other, Phase, Place, Point, UnknownRow};
 
 use super::{Answer, Change, DocumentId, Move, Path};
 use crate::engine::Failure;
@@ -22,11 +22,19 @@ pub enum Action {
     /// Takes back what is at this index on the shelf.
     Restore(usize),
     DismissUndo,
+    ApplyFix(Fix),
+    TryExpression {
+        text: String,
+        profile: String,
+    },
+    UndoRewrite,
 
     SetPhase(Phase),
     SetProfile(String),
     Assume(UnknownRow, Change),
     SetExists(String, bool),
+    ToggleSwitch(String),
+    Compare(Option<Other>),
 
     /// Steps through the expression around a point.
     Pick(Point),

@@ -1,6 +1,6 @@
 //! What the user has written: files, an expression and assumptions.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 use std::sync::atomic::{AtomicU32, Ordering};
 
@@ -18,12 +18,14 @@ pub struct Document {
     pub id: DocumentId,
     pub path: String,
     pub text: Rc<str>,
+    /// Counts the changes that the page made, as opposed to the editor, which has to be told of them.
+    pub revision: u32,
 }
 
 impl Document {
     pub fn new(path: &str, text: &str) -> Document {
         static NEXT_ID: AtomicU32 = AtomicU32::new(0);
-        Document { id: NEXT_ID.fetch_add(1, Ordering::Relaxed), path: path.to_owned(), text: text.into() }
+        Document { id: NEXT_ID.fetch_add(1, Ordering::Relaxed), path: path.to_owned(), text: text.into(), revision: 0 }
     }
 }
 
@@ -37,6 +39,7 @@ pub struct Draft {
     pub expression: Document,
     pub assumptions: BTreeMap<String, Entry>,
     pub exists: BTreeMap<String, bool>,
+    pub what_if: BTreeSet<String>,
     pub profile: String,
     pub phase: Phase,
 }
@@ -50,6 +53,7 @@ impl Draft {
             expression: Document::new(EXPRESSION_FILE, ""),
             assumptions: BTreeMap::new(),
             exists: BTreeMap::new(),
+            what_if: BTreeSet::new(),
             profile: example.profile.to_owned(),
             phase: example.phase,
         }
@@ -66,6 +70,7 @@ impl Draft {
                 .map(|(address, entry)| (address.clone(), entry.assumption()))
                 .collect(),
             exists: self.exists.clone(),
+            what_if: self.what_if.clone(),
             now,
             seed,
         }

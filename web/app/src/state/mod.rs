@@ -5,6 +5,7 @@ mod answer;
 mod draft;
 mod entry;
 mod navigation;
+mod rewriting;
 mod stepping;
 #[cfg(test)]
 mod tests;
@@ -12,13 +13,14 @@ mod tests;
 use std::mem;
 use std::rc::Rc;
 
-use knownafter_view::{Focus, Focused, Place, Point, Query, Step, View};
+use knownafter_view::{Focus, Focused, Other, Place, Point, Query, Step, View};
 
 pub use action::Action;
 pub use answer::Answer;
 pub use draft::{Document, DocumentId, Draft};
 pub use entry::{Change, Entry};
 pub use navigation::Navigation;
+pub use rewriting::Rewrite;
 pub use stepping::{Move, Path, Stepping, first_with};
 
 use crate::engine::Failure;
@@ -30,6 +32,8 @@ pub struct State {
     /// Text that was removed or replaced, oldest first. It can be taken back for as long as the page is open.
     pub shelf: Vec<SetAside>,
     pub offers_undo: bool,
+    pub rewrite: Option<Rewrite>,
+    pub compare: Option<Other>,
     pub cursor: Option<Point>,
     pub navigation: Navigation,
     /// The newest answer, readable or not.
@@ -65,6 +69,8 @@ impl State {
             draft: Draft::of(example),
             shelf: Vec::new(),
             offers_undo: false,
+            rewrite: None,
+            compare: None,
             cursor: None,
             navigation: Navigation::default(),
             latest: None,
@@ -79,7 +85,8 @@ impl State {
 
     pub fn query(&self) -> Query {
         let scenario = self.draft.scenario(self.now, self.seed);
-        Query { scenario, profile: self.draft.profile.clone(), focus: self.navigation.focus.clone() }
+        let (profile, focus) = (self.draft.profile.clone(), self.navigation.focus.clone());
+        Query { scenario, profile, focus, compare: self.compare.clone() }
     }
 
     pub fn view(&self) -> Option<&View> {
@@ -131,13 +138,18 @@ impl State {
             Action::LoadExample(example) => self.replace_draft(Draft::of(example)),
             Action::Restore(index) => self.restore(index),
             Action::DismissUndo => self.offers_undo = false,
+            Action::ApplyFix(fix) => self.apply_fix(&fix),
+            Action::TryExpression { text, profile } => self.try_expression(&text, profile),
+            Action::UndoRewrite => self.undo_rewrite(),
 
             Action::SetPhase(phase) => {
                 self.start_steps_afresh();
+                self.compare.take_if(|other| *other == Other::Phase(phase));
                 self.draft.phase = phase;
             }
             Action::SetProfile(profile) => {
                 self.start_steps_afresh();
+                self.compare.take_if(|other| matches!(other, Other::Profile(id) if *id == profile));
                 self.draft.profile = profile;
             }
             Action::Assume(row, change) => {
@@ -148,6 +160,14 @@ impl State {
                 self.pin_focus();
                 self.draft.exists.insert(address, exists);
             }
+
+            Action::ToggleSwitch(name) => {
+                self.start_steps_afresh();
+                if !self.draft.what_if.remove(&name) {
+                    self.draft.what_if.insert(name);
+                }
+            }
+            Action::Compare(other) => self.compare = other,
 
             Action::Pick(point) => self.navigation.focus = Focus::At(point),
             Action::ShowItem(item) => self.navigate(|navigation| *navigation = Navigation::to(Focus::Item(item))),
@@ -174,6 +194,11 @@ impl State {
     }
 
     fn edit(&mut self, id: DocumentId, text: Rc<str>) {
+        // The editor also reports the page's own rewrites.
+        if self.draft.document_mut(id).is_some_and(|document| document.text == text) {
+            return;
+        }
+        self.rewrite = None;
         if id == self.draft.expression.id {
             self.navigation = Navigation::default();
         } else if matches!(self.navigation.focus, Focus::At(_)) {
@@ -194,6 +219,7 @@ impl State {
         let replaced = mem::replace(&mut self.draft, draft);
         self.set_aside(replaced.is_edited().then(|| SetAside::Draft(Rc::new(replaced))));
         self.navigation = Navigation::default();
+        (self.rewrite, self.compare) = (None, None);
         self.reveal_when_answered = true;
     }
 

@@ -1,7 +1,9 @@
 //! The bar across the top of the page.
 
 mod examples_menu;
+mod functions;
 mod theme;
+mod what_if;
 
 use knownafter_view::{Phase, ProfileInfo};
 use web_sys::HtmlSelectElement;
@@ -11,6 +13,7 @@ use crate::state::Action;
 use crate::store::{Store, use_store};
 use crate::styled::aria;
 use examples_menu::ExamplesMenu;
+use functions::Functions;
 use theme::ThemeToggle;
 
 const PHASES: [(Phase, &str, &str); 3] = [
@@ -31,8 +34,12 @@ pub fn TopBar() -> Html {
             <div class="top-middle">
                 {phase_switch(&store)}
                 {profile_picker(&store)}
+                {what_if::what_if_menu(&store)}
             </div>
-            <ThemeToggle />
+            <div class="top-end">
+                <Functions />
+                <ThemeToggle />
+            </div>
         </header>
     }
 }

@@ -1,0 +1,105 @@
+//! Two profiles, or two phases, side by side.
+
+use std::collections::BTreeSet;
+
+use knownafter_view::{Change, Column, Comparison, Difference, Link, Other, Phase, RuleView};
+
+use super::divergence::{Divergence, Side, difference, diverge};
+use super::focus;
+use super::outcome::outcome;
+use super::parting::{Partings, first_releases};
+use super::sentence::written;
+use super::steps::Stepper;
+use super::text::prose;
+use super::what_if::capitalized;
+use crate::config::{Entry, Project};
+use crate::problem::code;
+use crate::profile::{Profile, Rule};
+use crate::trace::Step;
+
+const MOST_CHANGES: usize = 200;
+
+pub fn compare(project: &Project, subject: &Entry, profile: &'static Profile, other: &Other) -> Comparison {
+    let own_phase = project.scenario.phase;
+    let (profiles, phases, names): (_, [Phase; 2], _) = match other {
+        Other::Profile(id) => {
+            let profiles = [profile, Profile::find(id).unwrap_or(profile)];
+            (profiles, [own_phase; 2], profiles.map(Profile::name))
+        }
+        Other::Phase(phase) => {
+            ([profile; 2], [own_phase, *phase], [own_phase, *phase].map(|phase| phase.name().to_owned()))
+        }
+    };
+    let runs = [0, 1].map(|side| project.run_in(profiles[side], phases[side]));
+    let sides = [0, 1].map(|side| Side { profile: profiles[side], run: &runs[side], entry: None }.at(subject));
+    let how = difference(sides[0], sides[1]);
+    let parted =
+        if how == Difference::None { Divergence { sides, steps: [None; 2], rule: None } } else { diverge(sides) };
+    let shown = parted.sides.iter().find_map(|side| side.entry).unwrap_or(subject);
+    Comparison {
+        difference: how,
+        subject: link(shown),
+        columns: [0, 1].map(|side| column(&names[side], parted.sides[side], parted.steps[side], project)),
+        rule: parted.rule.map(rule_view),
+        remark: remark(&parted, &names, project).filter(|_| parted.rule.is_none()).map(|remark| prose(&remark)),
+        changes: changes(sides),
+    }
+}
+
+fn link(entry: &Entry) -> Link {
+    Link { item: entry.id.to_string(), label: entry.id.to_string() }
+}
+
+fn column(name: &str, side: Side, parting: Option<&Step>, project: &Project) -> Column {
+    let steps =
+        side.entry.map_or_else(Vec::new, |entry| Stepper::lines(entry, project, side.run, &Partings::default()).1);
+    let place = parting.map(|step| project.sources.place(step.span));
+    let is_around = |step: &knownafter_view::Step| {
+        place.as_ref().is_some_and(|place| {
+            step.place.file == place.file && step.place.from <= place.from && place.to <= step.place.to
+        })
+    };
+    Column {
+        name: name.to_owned(),
+        outcome: outcome(side.entry, side.run, side.profile),
+        parts_at: steps.iter().position(is_around),
+        steps,
+    }
+}
+
+fn remark(parted: &Divergence, names: &[String; 2], project: &Project) -> Option<String> {
+    let [Some(a), Some(b)] = parted.steps else { return None };
+    let result = |step: &Step| if step.problem.is_some() { "an error".to_owned() } else { step.output.code() };
+    let source = code(written(a.span, &project.sources));
+    Some(format!(
+        "They first part at {source}, which is {} in {} and {} in {}.",
+        result(a),
+        names[0],
+        result(b),
+        names[1]
+    ))
+}
+
+pub fn rule_view(rule: &Rule) -> RuleView {
+    let sentence = |clause| prose(&(capitalized(clause) + "."));
+    RuleView {
+        name: rule.name(),
+        before: sentence(rule.before),
+        after: sentence(rule.after),
+        since: first_releases(rule),
+    }
+}
+
+fn changes(sides: [Side; 2]) -> Vec<Change> {
+    let mut seen = BTreeSet::new();
+    let arguments = sides.iter().flat_map(|side| &side.run.entries);
+    let entries =
+        sides.iter().flat_map(|side| focus::listed(side.run)).chain(arguments).filter(|entry| seen.insert(&entry.id));
+    let change = |entry: &Entry| {
+        let [a, b] = sides.map(|side| side.at(entry));
+        let outcomes = [a, b].map(|side| outcome(side.entry, side.run, side.profile));
+        Some(Change { item: link(entry), difference: difference(a, b), outcomes })
+            .filter(|change| change.difference != Difference::None)
+    };
+    entries.filter_map(change).take(MOST_CHANGES).collect()
+}

@@ -1,0 +1,105 @@
+//! The expressions behind an entry, each with what it came to.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::{Aim, Candidate};
+use crate::config::{Entry, Project, Run};
+use crate::profile::{Profile, Rules};
+use crate::source::Span;
+use crate::syntax::{Block, Body, Expr, ExprKind, parse_expression};
+use crate::trace::{Step, StepKind, walk};
+use crate::value::Value;
+
+const MOST_DEFINITIONS: usize = 50;
+
+pub struct Scene<'a> {
+    pub expr: &'a Expr,
+    pub parent: Option<&'a Expr>,
+    pub entry: &'a Entry,
+    pub project: &'a Project,
+    /// The top-level blocks of the files beside the expression's.
+    pub blocks: &'a [&'a Block],
+    steps: &'a BTreeMap<Span, &'a Step>,
+}
+
+/// Visits every expression in the entry, and in the definitions that it reads or that blocked it.
+pub fn visit(project: &Project, subject: &Entry, run: &Run, visitor: &mut dyn FnMut(&Scene)) {
+    let rules = Rules::new(Profile::newest());
+    let parsed = project.parse(&rules);
+    let in_box =
+        project.expression.and_then(|file| parse_expression(file, &project.sources.file(file).text, &rules).ok());
+    let (mut pending, mut seen) = (vec![subject], BTreeSet::new());
+    while let Some(entry) = pending.pop().filter(|_| seen.len() < MOST_DEFINITIONS) {
+        let mut steps = BTreeMap::new();
+        let mut follow = |id: &str| pending.extend(run.entry(id).filter(|next| seen.insert(&next.id)));
+        entry.blocked_by.iter().for_each(|id| follow(id));
+        walk(&entry.steps, &mut |step| {
+            step.definition().into_iter().for_each(&mut follow);
+            if !matches!(step.kind, StepKind::Convert(_)) {
+                steps.entry(step.span).or_insert(step);
+            }
+        });
+        let directory =
+            project.sources.file(entry.span.file).path.rsplit_once('/').map_or("", |(directory, _)| directory);
+        let bodies: Vec<&Body> = project
+            .configuration_files(directory)
+            .iter()
+            .filter_map(|file| parsed.get(file)?.as_ref().as_ref().ok())
+            .collect();
+        let blocks: Vec<&Block> = bodies.iter().flat_map(|body| &body.blocks).collect();
+        let root = in_box
+            .iter()
+            .chain(bodies.iter().filter_map(|body| argument_at(body, entry.span)))
+            .find(|expr| expr.span.contains(entry.span));
+        let mut expressions: Vec<(&Expr, Option<&Expr>)> = root.map(|root| (root, None)).into_iter().collect();
+        while let Some((expr, parent)) = expressions.pop() {
+            visitor(&Scene { expr, parent, entry, project, blocks: &blocks, steps: &steps });
+            expressions.extend(expr.children().into_iter().rev().map(|child| (child, Some(expr))));
+        }
+    }
+}
+
+fn argument_at(body: &Body, span: Span) -> Option<&Expr> {
+    let own = body.attributes.iter().map(|attribute| &attribute.value).find(|value| value.span.contains(span));
+    own.or_else(|| argument_at(&body.blocks.iter().find(|block| block.span.contains(span))?.body, span))
+}
+
+impl Scene<'_> {
+    pub fn text(&self, span: Span) -> &str {
+        self.project.sources.text(span)
+    }
+
+    /// Absent if the source there failed, or was not evaluated.
+    pub fn value(&self, span: Span) -> Option<&Value> {
+        self.steps.get(&span).filter(|step| step.problem.is_none()).map(|step| &step.output)
+    }
+
+    /// Whether this very expression raised an error, rather than a part of it.
+    pub fn fails(&self) -> bool {
+        self.steps.get(&self.expr.span).is_some_and(|step| step.problem.is_some())
+    }
+
+    /// Whether this is the entry's whole expression, but for any `"${ }"` around it.
+    pub fn is_whole(&self) -> bool {
+        let is_wrapper = |expr: &Expr| matches!(expr.kind, ExprKind::Wrapped(_));
+        !is_wrapper(self.expr)
+            && self.parent.is_none_or(|parent| is_wrapper(parent) && parent.span.contains(self.entry.span))
+    }
+
+    /// Replaces this expression with one that binds at least as tightly.
+    pub fn replace(&self, summary: &'static str, replacement: String, aim: Aim) -> Candidate {
+        Candidate { summary, span: self.expr.span, replacement, aim }
+    }
+
+    /// Replaces this expression with one that may need parentheses where it stands.
+    pub fn replace_loosely(&self, summary: &'static str, replacement: String, aim: Aim) -> Candidate {
+        let binds = |parent: &Expr| {
+            matches!(parent.kind, ExprKind::Binary(..) | ExprKind::Unary(..) | ExprKind::Conditional(_))
+        };
+        self.replace(
+            summary,
+            if self.parent.is_some_and(binds) { format!("({replacement})") } else { replacement },
+            aim,
+        )
+    }
+}

@@ -1,0 +1,50 @@
+//! Why this type?
+
+use knownafter_view::{Hop, Reason};
+
+use crate::config::{Entry, EntryKind, Run};
+use crate::explain::sentence::{loss, written};
+use crate::explain::text::prose;
+use crate::problem::code;
+use crate::source::Sources;
+use crate::trace::{Asker, Step, StepKind, walk};
+
+const MOST: usize = 6;
+
+/// The places where a type was chosen for the user: arms that were unified, and variables that converted their value.
+pub fn reason(entry: &Entry, run: &Run, sources: &Sources) -> Option<Reason> {
+    let mut steps: Vec<&Step> = Vec::new();
+    walk(&entry.steps, &mut |step| {
+        let is_variable =
+            matches!(step.kind, StepKind::Read { .. }) && step.definition().is_some_and(|id| id.contains("var."));
+        let variable = step.definition().filter(|_| is_variable).and_then(|id| run.entry(id));
+        steps.extend(
+            variable.filter(|variable| variable.kind == EntryKind::Variable).and_then(|variable| variable.steps.last()),
+        );
+        steps.push(step);
+    });
+    let mut chosen: Vec<Hop> = Vec::new();
+    for hop in steps.into_iter().filter(|step| step.problem.is_none()).filter_map(|step| choice(step, sources)) {
+        if chosen.len() < MOST && !chosen.contains(&hop) {
+            chosen.push(hop);
+        }
+    }
+    let chains: Vec<Vec<Hop>> = chosen.into_iter().map(|hop| vec![hop]).collect();
+    (!chains.is_empty()).then(|| Reason { title: "Why this type".to_owned(), chains, remarks: Vec::new() })
+}
+
+fn choice(step: &Step, sources: &Sources) -> Option<Hop> {
+    let result = code(step.output.ty());
+    let (label, note) = match (&step.kind, &step.inputs[..]) {
+        (StepKind::Conditional, [_, a, b]) if a.ty() != b.ty() && !a.ty().is_dynamic() && !b.ty().is_dynamic() => (
+            written(step.span, sources),
+            format!("has arms of type {} and {}, which share the type {result}", code(a.ty()), code(b.ty())),
+        ),
+        (StepKind::Convert(Asker::Constraint { name, ty }), [given]) if !given.is_null() => {
+            let (ty, given_type, loss) = (code(ty), code(given.ty()), loss(given, &step.output));
+            (name.to_string(), format!("is declared as {ty}, so its value of type {given_type} becomes {result}{loss}"))
+        }
+        _ => return None,
+    };
+    Some(Hop { label: prose(&code(label)), note: prose(&note), place: sources.place(step.span), pivotal: false })
+}

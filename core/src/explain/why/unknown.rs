@@ -1,0 +1,101 @@
+//! Why is it unknown?
+
+use knownafter_view::{Hop, Reason};
+
+use super::chain::{final_value, hops, trace_back};
+use crate::config::{Entry, EntryKind, Run};
+use crate::explain::sentence::why_unknown;
+use crate::explain::text::prose;
+use crate::problem::{code, counted, listed};
+use crate::source::Sources;
+use crate::trace::{Step, StepKind};
+use crate::value::{Origin, Value, quoted};
+
+const MOST_CHAINS: usize = 3;
+
+pub fn reason(entry: &Entry, run: &Run, sources: &Sources) -> Option<Reason> {
+    let is_settled = matches!(entry.kind, EntryKind::Repetition(Some(_)));
+    let value = final_value(entry).filter(|value| !value.is_wholly_known() && !value.stands_in() && !is_settled)?;
+    let origins = value.origins();
+    let mut remarks = Vec::new();
+    if matches!(entry.kind, EntryKind::Repetition(_)) || origins.iter().count() > MOST_CHAINS {
+        remarks.push(format!(
+            "For this to be known, {} would have to be.",
+            listed(origins.iter().map(|origin| code(&origin.name)))
+        ));
+    }
+    remarks.extend(still_known(value).map(|facts| format!("It is still known that {facts}.")));
+    Some(Reason {
+        title: if value.is_known() { "Why part of it is unknown" } else { "Why it is unknown" }.to_owned(),
+        chains: origins.iter().take(MOST_CHAINS).map(|origin| chain(origin, entry, run, sources)).collect(),
+        remarks: remarks.iter().map(|remark| prose(remark)).collect(),
+    })
+}
+
+fn chain(origin: &Origin, entry: &Entry, run: &Run, sources: &Sources) -> Vec<Hop> {
+    let steps = trace_back(entry, run, sources, &|value| value.origins().iter().any(|other| other == origin));
+    let first = Hop {
+        label: prose(&code(&origin.name)),
+        note: prose(why_unknown(origin.kind)),
+        place: sources.place(origin.span),
+        pivotal: false,
+    };
+    let mut rest = hops(&steps, sources, |step| loses_shape(step).map(|note| (note.to_owned(), true)));
+    // The hop that reads the origin by name would only repeat it.
+    let repeats = |hop: &Hop| hop.place == first.place || origin.name.ends_with(&hop.label.to_string());
+    if rest.first().is_some_and(repeats) {
+        rest.remove(0);
+    }
+    [vec![first], rest].concat()
+}
+
+/// Whether a step turned a known shape with unknown values into something whose shape is unknown, and how.
+fn loses_shape(step: &Step) -> Option<&'static str> {
+    let has_shape = |value: &Value| value.is_known() && !value.is_wholly_known() && !value.ty().is_set();
+    let shaped = step.inputs.iter().any(has_shape) && step.inputs.iter().all(Value::is_known);
+    let is_structure = !step.output.ty().is_primitive();
+    match &step.kind {
+        StepKind::For if !step.output.is_known() && step.inputs[0].is_known() && is_structure => {
+            Some("has an unknown filter or key, so the elements that stay are unknown: this is the line to change")
+        }
+        _ if shaped && step.output.ty().is_set() && !step.output.is_wholly_known() => Some(
+            "makes a set, whose members are its keys, so unknown values become unknown keys: this is the line to change",
+        ),
+        StepKind::Call { .. } | StepKind::Check(_) if shaped && !step.output.is_known() && is_structure => {
+            Some("turns a known shape with unknown values into a wholly unknown one: this is the line to change")
+        }
+        _ => None,
+    }
+}
+
+fn still_known(value: &Value) -> Option<String> {
+    let known = value.refinements();
+    if value.is_known() {
+        let parts = value.parts().count();
+        let shape = match value.as_entries() {
+            Some(entries) => format!("its keys are {}", listed(entries.keys().map(code))),
+            None if value.ty().is_set() => format!("it has at most {}", counted(parts, "member")),
+            None => format!("it has {}", counted(parts, "element")),
+        };
+        return value.as_instance().is_none().then_some(shape);
+    }
+    let max = known.max.filter(|max| max.to_i64() != Some(i64::MAX));
+    let facts = [
+        (!value.ty().is_dynamic()).then(|| format!("it is {}", value.ty().phrase())),
+        known.not_null.then(|| "it is not null".to_owned()),
+        (!known.prefix.is_empty()).then(|| format!("it starts with {}", code(quoted(&known.prefix)))),
+        match (known.min, max) {
+            (Some(min), Some(max)) => Some(format!("it lies between {min} and {max}")),
+            (min, max) => {
+                min.map(|min| format!("it is at least {min}")).or(max.map(|max| format!("it is at most {max}")))
+            }
+        },
+        match (known.min_length, known.max_length) {
+            (0, None) => None,
+            (min, None) => Some(format!("it has at least {}", counted(min, "element"))),
+            (min, Some(max)) if min == max => Some(format!("it has {}", counted(max, "element"))),
+            (min, Some(max)) => Some(format!("it has {min} to {}", counted(max, "element"))),
+        },
+    ];
+    Some(listed(facts.into_iter().flatten())).filter(|facts| !facts.is_empty())
+}

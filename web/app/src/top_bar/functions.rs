@@ -1,0 +1,72 @@
+//! The function reference.
+
+use knownafter_view::FunctionDoc;
+use wasm_bindgen_futures::spawn_local;
+use web_sys::HtmlInputElement;
+use yew::prelude::*;
+
+use crate::results::rule;
+use crate::state::Action;
+use crate::store::{Store, use_store};
+use crate::styled;
+
+const PANEL_ID: &str = "functions";
+
+#[component]
+pub fn Functions() -> Html {
+    let store = use_store();
+    let (all, search) = (use_state(Vec::<FunctionDoc>::new), use_state(String::new));
+    // Fetched when first opened, as most visits never need it.
+    let load = {
+        let (engine, all) = (store.engine.clone(), all.clone());
+        move |_| {
+            let (reference, all) = (all.is_empty().then(|| engine.reference()), all.clone());
+            spawn_local(async move {
+                if let Some(reference) = reference {
+                    all.set(reference.await.unwrap_or_default());
+                }
+            });
+        }
+    };
+    let oninput = {
+        let search = search.setter();
+        move |event: InputEvent| {
+            search.set(event.target_unchecked_into::<HtmlInputElement>().value().trim().to_lowercase())
+        }
+    };
+    let mut found: Vec<&FunctionDoc> =
+        all.iter().filter(|doc| doc.summary.to_string().to_lowercase().contains(&*search)).collect();
+    found.sort_by_key(|doc| !doc.name.starts_with(&*search));
+    html! {
+        <>
+            <button popovertarget={PANEL_ID} onclick={load}>{"Functions"}</button>
+            <div id={PANEL_ID} class="menu functions" popover="auto" role="dialog" aria-label="Functions">
+                <input type="search" aria-label="Search functions" placeholder="Search" autofocus=true {oninput} />
+                {for found.iter().map(|doc| entry(&store, doc, doc.name == *search))}
+                if found.is_empty() && !all.is_empty() {
+                    <p class="quiet">{"No function matches."}</p>
+                }
+            </div>
+        </>
+    }
+}
+
+fn entry(store: &Store, doc: &FunctionDoc, open: bool) -> Html {
+    let action = Action::TryExpression { text: doc.example.clone(), profile: doc.example_profile.clone() };
+    html! {
+        <details key={doc.name.clone()} {open}>
+            <summary><code>{&doc.signature}</code></summary>
+            <p>{styled::text(&doc.summary)}</p>
+            <p class="quiet">
+                {"In "}{&doc.releases}{". "}
+                for note in &doc.notes {
+                    {styled::text(note)}{" "}
+                }
+            </p>
+            {for doc.changes.iter().map(rule)}
+            <button class="link" popovertarget={PANEL_ID} popovertargetaction="hide" onclick={store.on(action)}>
+                {"Try "}<code>{&doc.example}</code>
+            </button>
+        </details>
+    }
+}
