@@ -72,10 +72,10 @@ fn an_instance_stays_open_until_every_attribute_is_needed() {
         json!([["2", ["80", "443"]]])
     );
     assert_eq!(
-        result("convert(a_b.c.k, object({ size = string, id = string }))"),
+        result("convert(a_b.c[\"k\"], object({ size = string, id = string }))"),
         json!({ "size": "2", "id": { "$unknown": {} } })
     );
-    let counted = format!("{text}\nresource \"a_b\" \"d\" {{ count = length(keys(a_b.c.k)) }}");
+    let counted = format!("{text}\nresource \"a_b\" \"d\" {{ count = length(keys(a_b.c[\"k\"])) }}");
     assert_eq!(summaries(&configuration(&counted, "", "terraform-1.15", "plan")), ["needs_input: count needs a value"]);
 }
 

@@ -6,7 +6,7 @@ use knownafter_view::{Assumption, Phase, Scenario};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value as Json, json};
 
-use crate::config::{Entry, Project};
+use crate::config::{Assumptions, Entry, Project};
 use crate::problem::{Cause, Problem, Severity};
 use crate::profile::Profile;
 use crate::source::Sources;
@@ -83,13 +83,14 @@ pub fn evaluate(request: &Request) -> Reply {
     };
     let project = Project::new(scenario, false);
     let run = project.run(profile);
-    let mut reports: Vec<_> = run.reports.iter().map(|report| &report.problem).collect();
+    let faults: Vec<Problem> = Assumptions::new(&project).problems().collect();
+    let mut reports: Vec<_> = faults.iter().chain(run.reports.iter().map(|report| &report.problem)).collect();
     reports.sort_by_key(|problem| problem.severity == Severity::Warning);
     Reply {
         result: run
             .entry(Entry::EXPRESSION)
             .and_then(|entry| entry.value.as_ref())
-            .filter(|_| !run.failed())
+            .filter(|_| !run.failed() && faults.is_empty())
             .map(typed),
         outputs: run.outputs.iter().map(|(name, value)| (name.clone(), typed(value))).collect(),
         instances: run.instances.clone(),

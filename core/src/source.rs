@@ -36,7 +36,7 @@ impl Span {
     }
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct File {
     pub path: String,
     pub text: Rc<str>,
@@ -74,7 +74,7 @@ pub fn utf16_length(text: &str) -> u32 {
 }
 
 /// Every text that a span can point into.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Sources {
     files: Vec<File>,
 }

@@ -30,7 +30,6 @@ fn try_legacy_run(project: &Project, phase: Phase, rules: &Rules) -> Result<Run,
     let assumptions = Assumptions::new(project);
     let walk = |pass| legacy::Walk::run(&graph, &project.world(rules, pass), &assumptions, &project.scenario.exists);
     let mut run = passes(project, phase, rules, walk);
-    run.reports.extend(assumptions.problems().map(Report::from));
     run.assumed = assumptions.used();
     Ok(run)
 }
@@ -44,7 +43,7 @@ fn try_run(project: &Project, phase: Phase, rules: &Rules) -> Result<Run, Vec<Pr
     let assumptions = Rc::new(Assumptions::new(project));
     let walk = |pass| Walk::run(&graph, &project.world(rules, pass), &assumptions, &project.scenario.exists);
     let mut run = if rules.has(&rules::LINTS_ONLY) { walk(Pass::Plan) } else { passes(project, phase, rules, walk) };
-    run.reports.extend(configuration.warnings.iter().cloned().chain(assumptions.problems()).map(Report::from));
+    run.reports.extend(configuration.warnings.iter().cloned().map(Report::from));
     run.assumed = assumptions.used();
     Ok(run)
 }

@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use knownafter_view::{EXPRESSION_FILE, Phase, Scenario};
 
-use super::{Run, phases};
+use super::{Entry, Run, phases};
 use crate::problem::Problem;
 use crate::profile::{Profile, Rule, Rules, Shared, rules};
 use crate::source::{FileId, Sources};
@@ -16,11 +16,12 @@ use crate::world::{Pass, World};
 pub type Parsed = Rc<Result<Body, Problem>>;
 
 type Parses = Shared<Result<Body, Problem>>;
+type Remembered = (Rc<str>, Rc<Parses>);
 
 /// An edit changes one file, and a batch asks about the same files many times, so each file's last text is remembered.
 fn parses_of(file: FileId, text: &Rc<str>) -> Rc<Parses> {
     thread_local! {
-        static LAST: RefCell<BTreeMap<FileId, (Rc<str>, Rc<Parses>)>> = RefCell::default();
+        static LAST: RefCell<BTreeMap<FileId, Remembered>> = RefCell::default();
     }
     LAST.with_borrow_mut(|last| {
         let (known, parses) = last.entry(file).or_default();
@@ -68,9 +69,26 @@ impl Project {
 
     pub fn run_in(&self, profile: &'static Profile, phase: Phase) -> Rc<Run> {
         self.runs[phase as usize].get(&Rules::with_switches(profile, Rc::clone(&self.switches)), |rules| {
-            let run = phases::run(self, phase, rules);
+            let mut run = phases::run(self, phase, rules);
+            if run.unloadable && self.tracing {
+                run.entries.extend(self.expression_alone(phase, rules));
+            }
             Run { rules: rules.asked(), ..run }
         })
+    }
+
+    /// An expression that needs nothing from the files has an answer even on a release that refuses them.
+    fn expression_alone(&self, phase: Phase, rules: &Rules) -> Option<Entry> {
+        let bare = Project {
+            scenario: Scenario { now: self.scenario.now, seed: self.scenario.seed, ..Scenario::default() },
+            sources: self.sources.clone(),
+            expression: Some(self.expression?),
+            tracing: true,
+            bodies: BTreeMap::new(),
+            switches: Rc::clone(&self.switches),
+            runs: Default::default(),
+        };
+        phases::run(&bare, phase, rules).entries.pop().filter(|entry| entry.value.is_some())
     }
 
     /// The what-if rules that are on.
@@ -109,7 +127,11 @@ impl Project {
             let (parent, name) = path.rsplit_once('/').unwrap_or(("", path));
             parent == directory && !name.starts_with('.') && wanted(name)
         };
-        self.sources.iter().filter(|(_, file)| matches(&file.path)).map(|(id, _)| id).collect()
+        self.sources
+            .iter()
+            .filter(|(id, file)| self.bodies.contains_key(id) && matches(&file.path))
+            .map(|(id, _)| id)
+            .collect()
     }
 }
 

@@ -8,6 +8,7 @@ use crate::config::{Entry, EntryKind, Project, Report, Run};
 use crate::problem::{Cause, Problem, Severity, code, counted};
 use crate::profile::{Profile, rules};
 use crate::source::Sources;
+use crate::syntax;
 use crate::value::{Refinements, Value};
 
 fn said(status: Status, words: &str) -> Outcome {
@@ -44,7 +45,9 @@ pub fn obstacles<'r>(run: &'r Run, entry: Option<&Entry>) -> impl Iterator<Item 
 /// How one expression fares. `entry` is absent where the run never came to it.
 pub fn outcome(entry: Option<&Entry>, run: &Run, profile: &Profile) -> Outcome {
     if let Some(report) = obstacles(run, entry).next() {
-        return said(Status::Error, &report.problem.title);
+        // 0.11 calls this "Unknown token", which would mislead beside unknown values.
+        let needs_wrapping = report.problem.hint.as_deref() == Some(syntax::legacy::WRAP);
+        return said(Status::Error, if needs_wrapping { "Needs `\"${ }\"`" } else { &report.problem.title });
     }
     let Some(entry) = entry.filter(|entry| entry.blocked_by.is_none()) else {
         return said(Status::Skipped, "Not evaluated");

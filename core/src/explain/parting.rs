@@ -4,7 +4,7 @@ use super::divergence::{Differ, WAYS_TO_DIFFER, deciding_rule, parting_steps};
 use super::versions::{Group, counterpart};
 use crate::config::{Entry, Project};
 use crate::problem::{code, listed};
-use crate::profile::{Product, Profile, Rule};
+use crate::profile::{Product, Profile, Rule, rules};
 use crate::trace::Step;
 
 #[derive(Default)]
@@ -43,6 +43,11 @@ fn first<'r>(
     // TFLint parts from Terraform at nearly every name, which is worth saying only if it then fails.
     let theirs = counterpart(mine, &run)
         .filter(|theirs| other.is_recorded() == profile.is_recorded() || theirs.error().is_some())?;
+    // 0.11 parts from the rest at nearly every value, which does not matter where both fail anyway.
+    let crosses_languages = profile.has(&rules::FIRST_CLASS_EXPRESSIONS) != other.has(&rules::FIRST_CLASS_EXPRESSIONS);
+    if crosses_languages && mine.error().is_some() && theirs.error().is_some() {
+        return None;
+    }
     let (step, twin) = parting_steps(mine, theirs, profiles, differ)?;
     let sentence = match deciding_rule(step.rules.iter().chain(twin.iter().flat_map(|twin| &twin.rules)), profiles) {
         Some(rule) => elsewhere(rule, profile),

@@ -151,6 +151,8 @@ fn unknown_row(assumed: &Assumed) -> UnknownRow {
         ty: assumed.ty.to_string(),
         known_to_terraform: assumed.known_to_terraform,
         placeholder: assumed.placeholder.clone(),
-        problem: assumed.problem.as_ref().map(|problem| prose(&problem.detail)),
+        problem: assumed.problem.as_ref().map(|problem| {
+            prose(&[&problem.detail].into_iter().chain(&problem.hint).cloned().collect::<Vec<_>>().join(" "))
+        }),
     }
 }

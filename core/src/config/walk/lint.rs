@@ -95,7 +95,11 @@ pub fn expand(
         _ if !value.is_known() => Ok(Some(Expansion::Disabled)),
         _ if value.is_null() && copies => invalid(format!("`{name}` cannot be `null`.")),
         _ if value.is_null() => once,
-        (None, _) if is_count => Err(unconverted_count(&value)),
+        (None, _) if is_count => {
+            let step = Step::new(span, StepKind::Convert(Asker::Setting(name.into())), [value.clone()]);
+            recorder.fail(step, unconverted_count(&value), Type::Number);
+            Ok(None)
+        }
         (Some(None), _) if is_count => invalid(format!("`count` needs a whole number, and is {}.", value.code())),
         (Some(Some(0)), _) if is_count => Ok(Some(Expansion::Disabled)),
         (Some(Some(count)), _) if is_count && copies => match usize::try_from(count) {

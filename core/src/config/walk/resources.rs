@@ -33,7 +33,7 @@ impl Walk<'_> {
         }
         if resource.mode == Mode::Managed && !self.world.is_planning() {
             let exists = self.exists.get(&address).copied().unwrap_or(self.world.pass == Pass::Apply);
-            self.run.resources.push((address.clone(), exists));
+            self.run.resources.extend((expansion.len() != Some(0)).then(|| (address.clone(), exists)));
             if !exists {
                 return gone(resource, &address);
             }

@@ -4,7 +4,7 @@ use crate::profile::rule::declare_rules;
 
 declare_rules! {
     LINTS_ONLY [TfLint "0.40"]:
-        "the whole configuration is evaluated, in order to plan it"
+        "resources and modules are looked up, and an unknown `count` is an error"
         => "there is no plan: resources and modules are never looked up, and a block whose `count` is unknown is skipped";
     LINT_TREATS_AS_UNKNOWN [TfLint "0.41"]:
         "an expression is not evaluated if it mentions anything but `var`, `path` and `terraform`"

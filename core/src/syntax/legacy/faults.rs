@@ -12,7 +12,7 @@ use crate::syntax::strays;
 /// The problem, and the bytes to underline.
 type Explained = (Problem, Range<usize>);
 
-const WRAP: &str = "Write the whole expression inside a string: `\"${ … }\"`.";
+pub const WRAP: &str = "Write the whole expression inside a string: `\"${ … }\"`.";
 
 /// `string` is where the last string before the fault begins.
 pub fn in_configuration(fault: configuration::Rule, text: &str, at: usize, string: usize) -> Explained {

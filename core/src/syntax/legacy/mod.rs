@@ -14,6 +14,7 @@ mod text;
 use std::rc::Rc;
 
 pub use configuration::{integer, parse_expression, parse_items};
+pub use faults::WRAP;
 
 use super::{Expr, Name};
 use crate::problem::Problem;

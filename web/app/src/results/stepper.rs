@@ -46,7 +46,7 @@ pub fn Stepper() -> Html {
                 <h2>{&position}{" · "}{&view.profile.name}</h2>
                 <div class="stepper-controls">
                     {jump_button(&store, "First unknown", first_with(Status::Unknown, &focused.steps))}
-                    {jump_button(&store, "First error", first_with(Status::Error, &focused.steps))}
+                    {jump_button(&store, "First error", first_with(Status::Error, &focused.steps).filter(|_| focused.value.is_none()))}
                     {move_button(&store, "←", "Previous step", Move::Previous)}
                     {move_button(&store, "→", "Next step", Move::Next)}
                 </div>
