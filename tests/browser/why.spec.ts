@@ -12,8 +12,8 @@ resource "aws_route" "r" {
 }`);
   const why = page.getByRole("region", { name: "Why it is unknown" });
   await expect(why.getByRole("listitem")).toHaveText([/aws_subnet\.a\.id/, /local\.ids/, /compact.*the line to change/, /local\.tidy/, /length/]);
-  await expect(why).toContainText("For this to be known, aws_subnet.a.id would have to be.");
-  await expect(why).toContainText("it is at least 0");
+  await expect(why).toContainText("aws_subnet.a.id would have to be known during plan.");
+  await expect(why).toContainText("Still known: a number, not null, at least 0.");
   await why.locator(".pivotal").getByRole("button", { name: "main.tf, line 4" }).click();
   await expect(playground.editor).toBeFocused();
 });

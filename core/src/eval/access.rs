@@ -95,7 +95,7 @@ fn attribute(object: &Value, name: &Key, rules: &Rules) -> Result<Value, Problem
     match (object.data(), object.ty()) {
         (Data::Null(_), _) if rules.has(&rules::NONE_PASSES_THROUGH) => Ok(Value::null(Type::Dynamic)),
         (Data::Null(_), _) => {
-            let detail = format!("This value is `null`, so it has no {}.", code(name));
+            let detail = format!("This value is `null`, so it has no attribute {}.", code(name));
             Err(Problem::error("Attempt to get attribute from null value", detail)
                 .hint(format!("Test for null first: {}.", code(format!("x == null ? null : x.{name}")))))
         }

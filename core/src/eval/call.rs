@@ -27,18 +27,25 @@ impl Evaluator<'_> {
                 return self.recorder.fail(step, problem.at(call.name.span), Type::Dynamic);
             }
         };
+        // The rule that brought the function belongs to the call's step, not to its first argument's.
+        self.rules.take_recent();
         if let Body::Form(form) = function.body {
             return self.form(span, function, form, call);
         }
         let mark = self.recorder.mark();
         match self.arguments(span, function, call) {
-            Ok(_) if self.recorder.failed_since(mark) => Recorder::stand_in(span, Type::Dynamic),
+            Ok(_) if self.recorder.failed_since(mark) => {
+                let problems = self.recorder.take_problems(mark).into_iter();
+                problems.for_each(|problem| self.recorder.report(in_fallback(problem, function, call)));
+                Recorder::stand_in(span, Type::Dynamic)
+            }
             Ok(arguments) => self.invoke(span, function, &arguments),
             Err(value) => value,
         }
     }
 
     fn invoke(&mut self, span: Span, function: &'static Function, arguments: &[Argument]) -> Value {
+        function.since.inspect(|rule| self.rules.cite(rule));
         let renderer = Renderer::new(self, function.name);
         let outcome = function.call(span, arguments, self.world, &renderer);
         let folds = renderer.into_folds();
@@ -110,6 +117,24 @@ impl Evaluator<'_> {
             Type::Dynamic,
         ))
     }
+}
+
+/// People expect a fallback not to be evaluated unless it is needed.
+fn in_fallback(mut problem: Problem, function: &Function, call: &Call) -> Problem {
+    let first_fallback = match function.name {
+        "coalesce" | "coalescelist" => 1,
+        "lookup" => 2,
+        _ => return problem,
+    };
+    if call
+        .arguments
+        .iter()
+        .skip(first_fallback)
+        .any(|fallback| problem.span.is_some_and(|span| fallback.span.contains(span)))
+    {
+        problem.detail += &format!(" {} evaluates its fallbacks even when it does not need them.", code(function.name));
+    }
+    problem
 }
 
 /// Whether the expression only fetches a value from somewhere else.

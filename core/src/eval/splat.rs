@@ -15,6 +15,10 @@ impl Evaluator<'_> {
         let step = Step::new(span, StepKind::Splat, [source.clone()]);
         inner.steps.iter().flat_map(|step| &step.rules).for_each(|rule| self.rules.cite(rule));
         match inner.problems.drain(..).next() {
+            Some(mut problem) if source.ty().is_mapping() && !problem.fatal => {
+                problem.detail += " A splat takes a map or object as one value, and does not go over its entries.";
+                self.recorder.fail(step, problem.hint("To go over them, write `values(x)[*]`."), inner.value.ty())
+            }
             Some(problem) => self.recorder.fail(step, problem, inner.value.ty()),
             None => self.recorder.succeed(step, inner.value),
         }

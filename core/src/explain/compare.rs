@@ -21,7 +21,7 @@ const MOST_CHANGES: usize = 200;
 
 pub fn compare(project: &Project, subject: &Entry, profile: &'static Profile, other: &Other) -> Comparison {
     let own_phase = project.scenario.phase;
-    let (profiles, phases, names): (_, [Phase; 2], _) = match other {
+    let (profiles, phases, mut names): (_, [Phase; 2], _) = match other {
         Other::Profile(id) => {
             let profiles = [profile, Profile::find(id).unwrap_or(profile)];
             (profiles, [own_phase; 2], profiles.map(Profile::name))
@@ -33,8 +33,14 @@ pub fn compare(project: &Project, subject: &Entry, profile: &'static Profile, ot
     let runs = [0, 1].map(|side| project.run_in(profiles[side], phases[side]));
     let sides = [0, 1].map(|side| Side { profile: profiles[side], run: &runs[side], entry: None }.at(subject));
     let how = difference(sides[0], sides[1]);
-    let parted =
+    let mut parted =
         if how == Difference::None { Divergence { sides, steps: [None; 2], rule: None } } else { diverge(sides) };
+    // An apply can fail on one release alone because of what its plan promised.
+    let plans = profiles.map(|profile| project.run_in(profile, Phase::Plan));
+    if how != Difference::None && parted.rule.is_none() && phases == [Phase::Apply; 2] {
+        parted = diverge([0, 1].map(|side| Side { run: &plans[side], ..sides[side] }.at(subject)));
+        names = names.map(|name| format!("{name}, during plan"));
+    }
     let shown = parted.sides.iter().find_map(|side| side.entry).unwrap_or(subject);
     Comparison {
         difference: how,

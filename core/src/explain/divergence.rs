@@ -7,7 +7,7 @@ use super::versions::counterpart;
 use crate::config::{Entry, EntryKind, Run};
 use crate::problem::Problem;
 use crate::profile::{Profile, Rule, rules};
-use crate::trace::{Step, paired};
+use crate::trace::{Step, StepKind, paired};
 use crate::value::Value;
 
 /// One of two things being compared.
@@ -74,7 +74,7 @@ fn between_values(a: &Value, b: &Value) -> Difference {
         Difference::Sensitivity
     } else if differ_in_knowledge(a, b) {
         Difference::Knowledge
-    } else if a.ty() != b.ty() {
+    } else if a.ty() != b.ty() && (alike_in_substance(a, b) || a.ty().is_primitive() != b.ty().is_primitive()) {
         Difference::Type
     } else {
         Difference::Value
@@ -107,40 +107,70 @@ pub fn diverge(mut sides: [Side; 2]) -> Divergence {
     Divergence { sides, steps, rule: rule_at(steps, sides).or_else(|| rule_around(sides)) }
 }
 
+/// The weightiest kind of parting that has a rule or a definition behind it, or failing that the weightiest of all.
 fn first_parting<'r>(sides: [Side<'r>; 2]) -> [Option<&'r Step>; 2] {
     let [Some(a), Some(b)] = sides.map(|side| side.entry) else { return [None, None] };
     let profiles = sides.map(|side| side.profile);
-    let forwards = |differ| parting_steps(a, b, profiles, differ).map(|(mine, theirs)| [Some(mine), theirs]);
-    let backwards = |differ| parting_steps(b, a, profiles, differ).map(|(theirs, mine)| [mine, Some(theirs)]);
-    WAYS_TO_DIFFER.into_iter().find_map(|differ| forwards(differ).or_else(|| backwards(differ))).unwrap_or_default()
+    let forwards = |differ| parting_steps(a, b, profiles, differ).next().map(|(mine, theirs)| [Some(mine), theirs]);
+    let backwards = |differ| parting_steps(b, a, profiles, differ).next().map(|(theirs, mine)| [mine, Some(theirs)]);
+    let found: Vec<_> =
+        WAYS_TO_DIFFER.into_iter().flat_map(|differ| [forwards(differ), backwards(differ)]).flatten().collect();
+    let is_explained = |steps: &&[Option<&Step>; 2]| {
+        rule_at(**steps, sides).is_some() || steps.iter().flatten().any(|step| step.definition().is_some())
+    };
+    found.iter().find(is_explained).or(found.first()).copied().unwrap_or_default()
 }
 
 pub type Differ = fn(&Step, &Step) -> bool;
 
-/// A difference in what is promised about an unknown counts only when there is no greater one.
-pub const WAYS_TO_DIFFER: [Differ; 2] = [differ_plainly, |a, b| a.output != b.output];
+/// In substance, then in type too, then even in what is promised about an unknown.
+pub const WAYS_TO_DIFFER: [Differ; 3] = [
+    |a, b| a.problem.is_some() != b.problem.is_some() || !alike_in_substance(&a.output, &b.output),
+    |a, b| title(a) != title(b) || (a.problem.is_none() && unrefined(&a.output) != unrefined(&b.output)),
+    |a, b| a.problem.is_none() && a.output != b.output,
+];
 
-/// The first of `mine`'s steps that the other did differently, or that a rule kept it from doing at all.
+/// Those of `mine`'s steps that the other did differently, or at which a rule made one of the two fail.
 pub fn parting_steps<'a, 'b>(
     mine: &'a Entry,
     theirs: &'b Entry,
     profiles: [&Profile; 2],
     differ: Differ,
-) -> Option<(&'a Step, Option<&'b Step>)> {
-    let is_shown = |step: &Step| !is_quiet(step);
-    paired(&mine.steps, &theirs.steps).into_iter().find(|(step, twin)| match twin {
-        Some(twin) => {
-            (is_shown(step) || is_shown(twin))
-                && differ(step, twin)
-                && !(step.output.stands_in() && step.problem.is_none())
+) -> impl Iterator<Item = (&'a Step, Option<&'b Step>)> {
+    let failures = (mine.error().is_some(), theirs.error().is_some());
+    paired(&mine.steps, &theirs.steps).into_iter().filter(move |(step, twin)| {
+        let rule = deciding_rule(step.rules.iter(), profiles).filter(|rule| !is_background(rule));
+        let is_sound = |step: &Step| step.problem.is_some() || !step.output.stands_in();
+        let is_shown = !is_quiet(step) || twin.is_some_and(|twin| !is_quiet(twin));
+        match (twin, failures) {
+            (_, (true, false)) if step.problem.is_some() && rule.is_some() => true,
+            (Some(twin), _) => is_shown && is_sound(step) && is_sound(twin) && differ(step, twin),
+            (None, (false, true)) => is_shown && rule.is_some(),
+            (None, _) => is_shown && rule.is_some() && matches!(step.kind, StepKind::Check(_)),
         }
-        None => is_shown(step) && deciding_rule(step.rules.iter(), profiles).is_some(),
     })
 }
 
-fn differ_plainly(a: &Step, b: &Step) -> bool {
-    let title = |step: &Step| step.problem.as_ref().map(|problem| problem.title.clone());
-    title(a) != title(b) || (a.problem.is_none() && unrefined(&a.output) != unrefined(&b.output))
+fn title(step: &Step) -> Option<&str> {
+    step.problem.as_ref().map(|problem| problem.title.as_str())
+}
+
+/// Whether two values would read the same: `3` and `"3"` do, as do a tuple and a list, and any two unknowns.
+fn alike_in_substance(a: &Value, b: &Value) -> bool {
+    let text = |value: &Value| value.as_str().map_or_else(|| value.unmarked().pretty(), str::to_owned);
+    let keys = |value: &Value| value.as_entries().map(|entries| entries.keys().cloned().collect::<Vec<_>>());
+    a.marks() == b.marks()
+        && match (a.is_known(), b.is_known()) {
+            (true, true) if a.ty().is_primitive() || a.is_null() || b.ty().is_primitive() || b.is_null() => {
+                text(a) == text(b)
+            }
+            (true, true) => {
+                keys(a) == keys(b)
+                    && a.parts().count() == b.parts().count()
+                    && a.parts().zip(b.parts()).all(|(a, b)| alike_in_substance(a, b))
+            }
+            (mine, theirs) => mine == theirs,
+        }
 }
 
 fn unrefined(value: &Value) -> Value {
@@ -155,24 +185,34 @@ pub fn deciding_rule<'a>(
     asked: impl Iterator<Item = &'a &'static Rule>,
     [a, b]: [&Profile; 2],
 ) -> Option<&'static Rule> {
-    // Nearly every unknown asks whether it may be null, so any other rule says more.
-    asked.copied().filter(|rule| a.has(rule) != b.has(rule)).min_by_key(|rule| *rule == &rules::REFINE_NOT_NULL)
+    asked.copied().filter(|rule| a.has(rule) != b.has(rule)).min_by_key(|rule| is_background(rule))
+}
+
+/// Rules that are asked nearly everywhere, so that any other says more.
+fn is_background(rule: &Rule) -> bool {
+    [&rules::REFINE_NOT_NULL, &rules::LINTS_ONLY, &rules::TYPED_RESULTS].contains(&rule)
 }
 
 fn rule_at(steps: [Option<&Step>; 2], sides: [Side; 2]) -> Option<&'static Rule> {
     deciding_rule(steps.iter().flatten().flat_map(|step| &step.rules), sides.map(|side| side.profile))
 }
 
-/// With no step to blame, the rule is one that the block asked, or failing that one from loading the configuration.
+/// With no step to blame, the rule is one that refused the configuration, or that the block around the expression asked.
 fn rule_around(sides: [Side; 2]) -> Option<&'static Rule> {
     let profiles = sides.map(|side| side.profile);
     let entries = || sides.iter().filter_map(|side| side.entry);
-    let runs = || sides.iter().filter(|side| side.entry.is_none()).chain(&sides).flat_map(|side| &side.run.rules);
+    let is_outside = |side: &&Side| side.entry.is_none_or(|entry| entry.from_validate || entry.hypothetical);
+    let outside = || sides.iter().filter(is_outside).flat_map(|side| &side.run.rules);
     let is_hinted = |rule: &&&Rule| {
         sides.iter().filter_map(|side| side.error()?.hint.as_ref()).any(|hint| *hint == rule.availability())
     };
-    deciding_rule(runs().filter(is_hinted), profiles)
+    let is_destroy_rule = |rule: &&&Rule| **rule == &rules::DESTROY_SKIPS_VALUES;
+    let languages = [&rules::FIRST_CLASS_EXPRESSIONS];
+    deciding_rule(outside().filter(is_hinted).chain(outside().filter(is_destroy_rule)), profiles)
+        .or_else(|| deciding_rule(outside().filter(|_| entries().count() < 2), profiles))
         .or_else(|| deciding_rule(entries().flat_map(|entry| &entry.rules), profiles))
-        .or_else(|| deciding_rule(entries().flat_map(|entry| &entry.steps).flat_map(|step| &step.rules), profiles))
-        .or_else(|| deciding_rule(runs(), profiles))
+        .or_else(|| {
+            deciding_rule(entries().flat_map(|entry| entry.steps.iter().rev()).flat_map(|step| &step.rules), profiles)
+        })
+        .or_else(|| deciding_rule(languages.iter().chain(outside()), profiles))
 }

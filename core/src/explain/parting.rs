@@ -1,6 +1,6 @@
 //! Marks the steps at which other releases first do something else.
 
-use super::divergence::{Differ, WAYS_TO_DIFFER, deciding_rule, parting_steps};
+use super::divergence::{WAYS_TO_DIFFER, deciding_rule, parting_steps};
 use super::versions::{Group, counterpart};
 use crate::config::{Entry, Project};
 use crate::problem::{code, listed};
@@ -14,8 +14,8 @@ impl<'r> Partings<'r> {
     pub fn find(project: &Project, entry: &'r Entry, profile: &'static Profile, groups: &[Group]) -> Partings<'r> {
         let others = groups.iter().filter(|group| !group.profiles.contains(&profile)).map(Group::representative);
         let mut found = Partings::default();
-        for differ in WAYS_TO_DIFFER {
-            for (step, sentence) in others.clone().filter_map(|other| first(project, entry, [profile, other], differ)) {
+        for way in 0..WAYS_TO_DIFFER.len() {
+            for (step, sentence) in others.clone().filter_map(|other| first(project, entry, [profile, other], way)) {
                 if found.0.iter().all(|(_, earlier)| *earlier != sentence) {
                     found.0.push((step, sentence));
                 }
@@ -37,20 +37,25 @@ fn first<'r>(
     project: &Project,
     mine: &'r Entry,
     profiles: [&'static Profile; 2],
-    differ: Differ,
+    way: usize,
 ) -> Option<(&'r Step, String)> {
     let ([profile, other], run) = (profiles, project.run(profiles[1]));
-    // TFLint parts from Terraform at nearly every name, which is worth saying only if it then fails.
-    let theirs = counterpart(mine, &run)
-        .filter(|theirs| other.is_recorded() == profile.is_recorded() || theirs.error().is_some())?;
-    // 0.11 parts from the rest at nearly every value, which does not matter where both fail anyway.
-    let crosses_languages = profile.has(&rules::FIRST_CLASS_EXPRESSIONS) != other.has(&rules::FIRST_CLASS_EXPRESSIONS);
-    if crosses_languages && mine.error().is_some() && theirs.error().is_some() {
+    let theirs = counterpart(mine, &run)?;
+    // TFLint and 0.11 part from the rest at nearly every value, which does not matter where both fail anyway.
+    let differ_on = |rule| profile.has(rule) != other.has(rule);
+    let is_foreign = differ_on(&rules::LINTS_ONLY) || differ_on(&rules::FIRST_CLASS_EXPRESSIONS);
+    let one_fails = mine.error().is_some() != theirs.error().is_some();
+    if (is_foreign && mine.error().is_some() && !one_fails)
+        || (differ_on(&rules::LINTS_ONLY) && other.has(&rules::LINTS_ONLY) && theirs.error().is_none())
+    {
         return None;
     }
-    let (step, twin) = parting_steps(mine, theirs, profiles, differ)?;
+    let mut steps = parting_steps(mine, theirs, profiles, WAYS_TO_DIFFER[way]);
+    // A promise about an unknown is explained best where it is last made.
+    let (step, twin) = if way + 1 == WAYS_TO_DIFFER.len() { steps.last() } else { steps.next() }?;
     let sentence = match deciding_rule(step.rules.iter().chain(twin.iter().flat_map(|twin| &twin.rules)), profiles) {
         Some(rule) => elsewhere(rule, profile),
+        None if is_foreign && way > 0 => return None,
         None => format!("Versions differ inside {}.", code(step.definition()?)),
     };
     Some((step, sentence))

@@ -12,7 +12,6 @@ use crate::problem::{code, counted, listed};
 use crate::profile::Rule;
 use crate::source::{Sources, Span};
 use crate::trace::{Fold, FoldKind, Source, Step, StepKind};
-use crate::value::Type;
 
 const MOST_LINES: usize = 1_500;
 const MOST_TURNS: usize = 25;
@@ -119,7 +118,7 @@ pub fn is_quiet(step: &Step) -> bool {
     step.problem.is_none()
         && match step.kind {
             StepKind::Literal | StepKind::Parentheses => true,
-            StepKind::Unwrap => step.output.ty() == Type::String,
+            StepKind::Unwrap => step.output.parts().next().is_none(),
             _ => false,
         }
 }

@@ -103,6 +103,7 @@ impl Scene<'_> {
                     .hint("To treat an error as false and keep the answer otherwise, write `try(…, false)`."),
                 )
             }
+            (StepKind::Template, _) => kept_indentation(self.sources.text(step.span), output),
             _ => None,
         }
     }
@@ -138,6 +139,19 @@ impl Scene<'_> {
             Problem::warning("The order is lost", detail).hint("To drop duplicates and keep the order, use `distinct`.")
         })
     }
+}
+
+fn kept_indentation(source: &str, result: &Value) -> Option<Problem> {
+    let is_indented =
+        result.as_str().is_some_and(|text| !text.is_empty() && text.lines().all(|line| line.starts_with([' ', '\t'])));
+    let detail =
+        "`<<-` takes indentation only from the start of a line, and `~}` has joined the next line onto this one.";
+    (source.starts_with("<<-") && source.lines().any(|line| line.trim_end().ends_with("~}")) && is_indented).then(
+        || {
+            Problem::warning("The indentation is kept", detail)
+                .hint("Open the directives with `%{~` too, or do not indent them.")
+        },
+    )
 }
 
 fn stringified(before: &Value, after: &Type, cause: &str) -> Option<Problem> {

@@ -245,7 +245,8 @@ fn matchkeys(call: &Call) -> Answer {
     }
     let shared = unify(&[call.value(1).ty(), call.value(2).ty()], call.rules).unwrap_or(Type::Dynamic);
     let (keys, search) = (call.converted(1, &shared)?, call.converted(2, &shared)?);
-    if !call.items(2).is_empty() && !(call.value(0).is_wholly_known() && keys.is_wholly_known()) {
+    let is_known = call.value(0).is_wholly_known() && keys.is_wholly_known();
+    if !is_known && !call.items(2).is_empty() {
         return Ok(call.unknown());
     }
     call.world.spend((values.len() * call.items(2).len()) as u64 / 64)?;

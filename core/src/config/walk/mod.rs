@@ -202,6 +202,8 @@ impl<'c> Walk<'c> {
         } else if let Some(unknown) = lint::give_up(&names, expr.span, &mut evaluator.recorder, self.rules) {
             unknown
         } else {
+            // Each name asks its rules again when it is reached.
+            self.rules.take_recent();
             evaluator.eval(expr)
         };
         let value = if evaluator.recorder.failed() { value } else { then(&mut evaluator.recorder, value) };

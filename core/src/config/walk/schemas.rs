@@ -36,11 +36,15 @@ impl Schema {
             )
         };
         if let Some(block) = resource.contents.blocks.first() {
-            let problem =
-                Problem::error("Unsupported block type", format!("{} It has no {} block.", takes(), code(block.name)));
-            return Err(problem
-                .hint("An argument is written with `=`. Build its value with `for` if it varies.")
-                .at(block.span));
+            let problem = |detail| Problem::error("Unsupported block type", detail).at(block.span);
+            return Err(match schema.argument_type(block.name) {
+                Some(_) => problem(format!(
+                    "{} is an argument, not a block, so not even `dynamic` can make it.",
+                    code(block.name)
+                ))
+                .hint("Write it with `=`, and build its value with `for` if it varies."),
+                None => problem(takes()),
+            });
         }
         match resource.contents.arguments.iter().find(|argument| schema.argument_type(&argument.name.text).is_none()) {
             Some(argument) => Err(Problem::error("Unsupported argument", takes()).at(argument.name.span)),

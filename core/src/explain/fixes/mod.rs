@@ -127,19 +127,17 @@ fn edited(project: &Project, candidate: &Candidate) -> Option<Scenario> {
     Some(scenario)
 }
 
-/// "On Terraform 1.9 this gives 0 instances instead of an error."
+/// "On Terraform 1.9 the result changes from an error to 0 instances."
 fn effect(projects: [&Project; 2], id: &str, profile: &'static Profile) -> Text {
     let [before, after] = projects.map(|project| {
         let run = project.run(profile);
         let entry = run.entry(id).map(|entry| Entry { hypothetical: false, ..entry.clone() });
         outcome(entry.as_ref(), &run, profile)
     });
-    let mut pieces = [prose(&format!("On {} this gives ", profile.name())).0, after.text.0.clone()].concat();
-    match before.status {
-        _ if before == after => pieces.extend(prose(", as it does now").0),
-        Status::Error => pieces.extend(prose(" instead of an error").0),
-        _ => pieces.extend([prose(" instead of ").0, before.text.0].concat()),
-    }
-    pieces.extend(prose(".").0);
-    Text(pieces)
+    let change = match before.status {
+        _ if before == after => prose("stays ").0,
+        Status::Error => prose("changes from an error to ").0,
+        _ => [prose("changes from ").0, before.text.0, prose(" to ").0].concat(),
+    };
+    Text([prose(&format!("On {} the result ", profile.name())).0, change, after.text.0, prose(".").0].concat())
 }

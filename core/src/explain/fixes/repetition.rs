@@ -39,7 +39,7 @@ fn number_variable(scene: &Scene) -> Option<Candidate> {
     let body = &scene.blocks.iter().find(is_it).filter(|_| scene.text(base.span) == "var")?.body;
     let (span, replacement) =
         match (body.attributes.iter().find(|attribute| &*attribute.name.text == "type"), body.attributes.first()?) {
-            (Some(ty), _) => (ty.value.span, "number"),
+            (Some(ty), _) => (ty.name.span.to(ty.value.span), "type    = number"),
             (None, first) => (Span { end: first.name.span.start, ..first.name.span }, "type    = number\n  "),
         };
     Some(Candidate {

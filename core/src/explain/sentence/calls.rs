@@ -50,6 +50,9 @@ pub fn call(step: &Step, name: &str, waits_for: Option<usize>) -> Telling {
                 format!("{function} does not run while {which} is unknown, so its result is {result}."),
             )
         }
+        _ if picks_unknown(name, &step.inputs) && !step.output.is_known() => {
+            telling("picks an unknown", format!("The element that {function} picks is {result}."))
+        }
         _ if !step.output.is_known() && step.inputs.iter().all(Value::is_known) => telling(
             "now wholly unknown",
             format!("{function} depends on an element that is unknown, so its whole result is {result}."),
@@ -61,5 +64,17 @@ pub fn call(step: &Step, name: &str, waits_for: Option<usize>) -> Telling {
             let does = declaration.map_or("is called", |declaration| declaration.summary);
             telling(format!("calls {name}"), format!("{function} {does}, and here gives {result}."))
         }
+    }
+}
+
+fn picks_unknown(name: &str, inputs: &[Value]) -> bool {
+    match (name, inputs) {
+        ("element" | "one", [list, ..]) => list.is_known() && !list.ty().is_set(),
+        ("lookup", [map, key, ..]) => map
+            .as_entries()
+            .zip(key.as_str())
+            .and_then(|(map, key)| map.get(key))
+            .is_some_and(|found| !found.is_known()),
+        _ => false,
     }
 }

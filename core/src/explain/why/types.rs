@@ -8,6 +8,7 @@ use crate::explain::text::prose;
 use crate::problem::code;
 use crate::source::Sources;
 use crate::trace::{Asker, Step, StepKind, walk};
+use crate::value::{Key, Type, Value};
 
 const MOST: usize = 6;
 
@@ -41,10 +42,28 @@ fn choice(step: &Step, sources: &Sources) -> Option<Hop> {
             format!("has arms of type {} and {}, which share the type {result}", code(a.ty()), code(b.ty())),
         ),
         (StepKind::Convert(Asker::Constraint { name, ty }), [given]) if !given.is_null() => {
+            let absent = absent_parent(ty, &step.output).map_or(String::new(), |name| {
+                format!(
+                    "; {} is left out and has no default, so it is null and no default inside it applies",
+                    code(name)
+                )
+            });
             let (ty, given_type, loss) = (code(ty), code(given.ty()), loss(given, &step.output));
-            (name.to_string(), format!("is declared as {ty}, so its value of type {given_type} becomes {result}{loss}"))
+            (
+                name.to_string(),
+                format!("is declared as {ty}, so its value of type {given_type} becomes {result}{loss}{absent}"),
+            )
         }
         _ => return None,
     };
     Some(Hop { label: prose(&code(label)), note: prose(&note), place: sources.place(step.span), pivotal: false })
+}
+
+/// An optional object that is null, although it has optional attributes of its own.
+fn absent_parent<'t>(ty: &'t Type, value: &Value) -> Option<&'t Key> {
+    let Type::Object(attributes) = ty else { return None };
+    attributes.optional.iter().find(|name| {
+        let has_options = matches!(&attributes.types[*name], Type::Object(inner) if !inner.optional.is_empty());
+        has_options && value.as_entries().and_then(|entries| entries.get(*name)).is_some_and(Value::is_null)
+    })
 }

@@ -20,11 +20,11 @@ pub fn reason(entry: &Entry, run: &Run, sources: &Sources) -> Option<Reason> {
     let mut remarks = Vec::new();
     if matches!(entry.kind, EntryKind::Repetition(_)) || origins.iter().count() > MOST_CHAINS {
         remarks.push(format!(
-            "For this to be known, {} would have to be.",
+            "{} would have to be known during plan.",
             listed(origins.iter().map(|origin| code(&origin.name)))
         ));
     }
-    remarks.extend(still_known(value).map(|facts| format!("It is still known that {facts}.")));
+    remarks.extend(still_known(value).map(|facts| format!("Still known: {facts}.")));
     Some(Reason {
         title: if value.is_known() { "Why part of it is unknown" } else { "Why it is unknown" }.to_owned(),
         chains: origins.iter().take(MOST_CHAINS).map(|origin| chain(origin, entry, run, sources)).collect(),
@@ -73,29 +73,27 @@ fn still_known(value: &Value) -> Option<String> {
     if value.is_known() {
         let parts = value.parts().count();
         let shape = match value.as_entries() {
-            Some(entries) => format!("its keys are {}", listed(entries.keys().map(code))),
-            None if value.ty().is_set() => format!("it has at most {}", counted(parts, "member")),
-            None => format!("it has {}", counted(parts, "element")),
+            Some(entries) => format!("the keys {}", listed(entries.keys().map(code))),
+            None if value.ty().is_set() => format!("at most {}", counted(parts, "member")),
+            None => counted(parts, "element"),
         };
         return value.as_instance().is_none().then_some(shape);
     }
     let max = known.max.filter(|max| max.to_i64() != Some(i64::MAX));
     let facts = [
-        (!value.ty().is_dynamic()).then(|| format!("it is {}", value.ty().phrase())),
-        known.not_null.then(|| "it is not null".to_owned()),
-        (!known.prefix.is_empty()).then(|| format!("it starts with {}", code(quoted(&known.prefix)))),
+        (!value.ty().is_dynamic()).then(|| value.ty().phrase()),
+        known.not_null.then(|| "not null".to_owned()),
+        (!known.prefix.is_empty()).then(|| format!("starting with {}", code(quoted(&known.prefix)))),
         match (known.min, max) {
-            (Some(min), Some(max)) => Some(format!("it lies between {min} and {max}")),
-            (min, max) => {
-                min.map(|min| format!("it is at least {min}")).or(max.map(|max| format!("it is at most {max}")))
-            }
+            (Some(min), Some(max)) => Some(format!("between {min} and {max}")),
+            (min, max) => min.map(|min| format!("at least {min}")).or(max.map(|max| format!("at most {max}"))),
         },
         match (known.min_length, known.max_length) {
             (0, None) => None,
-            (min, None) => Some(format!("it has at least {}", counted(min, "element"))),
-            (min, Some(max)) if min == max => Some(format!("it has {}", counted(max, "element"))),
-            (min, Some(max)) => Some(format!("it has {min} to {}", counted(max, "element"))),
+            (min, None) => Some(format!("at least {}", counted(min, "element"))),
+            (min, Some(max)) if min == max => Some(counted(max, "element")),
+            (min, Some(max)) => Some(format!("{min} to {}", counted(max, "element"))),
         },
     ];
-    Some(listed(facts.into_iter().flatten())).filter(|facts| !facts.is_empty())
+    Some(facts.into_iter().flatten().collect::<Vec<_>>().join(", ")).filter(|facts| !facts.is_empty())
 }

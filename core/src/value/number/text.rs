@@ -141,13 +141,15 @@ mod tests {
     }
 
     #[test]
-    fn floats_print_as_rust_prints_them() {
+    fn floats_print_as_briefly_as_rust_prints_them() {
         let mut bits = 0x2545_F491_4F6C_DD1Du64;
         for _ in 0..500 {
             bits = bits.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
             let float = (bits >> 11) as f64 / 10f64.powi((bits % 30) as i32);
             let number = Number::from_f64(float).unwrap();
-            assert_eq!((number.to_string(), number.to_f64()), (float.to_string(), float));
+            // Where two texts are equally near, Rust takes the greater and Terraform the even one.
+            assert_eq!(number.to_string().len(), float.to_string().len());
+            assert_eq!((number.to_string().parse(), number.to_f64()), (Ok(float), float));
         }
     }
 

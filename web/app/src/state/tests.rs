@@ -18,6 +18,8 @@ fn answer(query: Query, missed: bool) -> Action {
         value: None,
         source: Text::default(),
         steps: Vec::new(),
+        reasons: Vec::new(),
+        fixes: Vec::new(),
         suggested_step: 0,
     };
     Action::Answered(Rc::new(Answer { query, view: View { focused: Some(focused), missed, ..View::default() } }))
