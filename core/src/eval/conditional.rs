@@ -44,11 +44,12 @@ impl Evaluator<'_> {
         let marks = test.marks() | then.marks() | otherwise.marks();
         if !test.is_known() {
             let marks = marks.kept_if(|| self.rules.has(&rules::MARKS_UNKNOWN_CONDITION));
+            let value = either(&then, &otherwise, ty, self.rules).with_marks(marks);
             if self.recorder.failed_since(mark) {
-                return Recorder::stand_in(span, ty);
+                return Recorder::standing_in(span, value);
             }
             self.show_without_errors(arms);
-            return self.recorder.succeed(step(&test), either(&then, &otherwise, ty, self.rules).with_marks(marks));
+            return self.recorder.succeed(step(&test), value);
         }
         let Some(test) = self.condition(condition.span, &test, "Incorrect condition type") else {
             return Recorder::stand_in(span, ty);
@@ -96,8 +97,8 @@ fn result_type(then: &Value, otherwise: &Value, rules: &Rules) -> Option<Type> {
 }
 
 fn clash(a: &Type, b: &Type, rules: &Rules) -> Problem {
-    let has_loose_null =
-        a.is_sequence() && b.is_sequence() && unify(&[a.parts(), b.parts()].concat(), rules) == Some(Type::Dynamic);
+    let are_uneven_tuples = matches!((a, b), (Type::Tuple(x), Type::Tuple(y)) if x.len() != y.len());
+    let has_loose_null = are_uneven_tuples && unify(&[a.parts(), b.parts()].concat(), rules) == Some(Type::Dynamic);
     if has_loose_null && rules.has(&rules::UNIFY_NULL_WITH_STRUCTURE) && !rules.has(&rules::UNIFY_NULL_WITH_LIST) {
         return Problem::crash("It cannot find one type for tuples that hold an untyped null beside a structure.");
     }

@@ -73,8 +73,9 @@ impl Evaluator<'_> {
         let collection = self.eval(&head.collection);
         let mut state = Loop { inputs: vec![collection.clone()], marks: collection.marks(), ..Loop::default() };
         let walkable = self.is_iterable(head.collection.span, &collection)
-            && collection.is_known()
-            && filter.is_none_or(|filter| self.filter_can_work(head, filter));
+            && filter.is_none_or(|filter| {
+                !self.checks_filter(&collection) || self.filter_can_work(head, filter, &mut state)
+            });
         let Some(pairs) = collection.pairs().filter(|_| walkable) else {
             if collection.as_instance().is_some() {
                 state.inputs = vec![collection.without_schema(Type::Dynamic)];
@@ -133,8 +134,12 @@ impl Evaluator<'_> {
         false
     }
 
+    fn checks_filter(&self, collection: &Value) -> bool {
+        collection.is_known() || (!collection.ty().is_dynamic() && self.rules.has(&rules::FOR_CHECKS_FILTER_EARLY))
+    }
+
     /// The filter is first tried on an unknown element, so a hopeless one fails even with nothing to loop over.
-    fn filter_can_work(&mut self, head: &ForHead, filter: &Expr) -> bool {
+    fn filter_can_work(&mut self, head: &ForHead, filter: &Expr, state: &mut Loop) -> bool {
         let unknown = Value::untyped_unknown();
         let outer = self.bind(head, unknown.clone(), unknown);
         let trial = self.aside(|evaluator| {
@@ -144,6 +149,7 @@ impl Evaluator<'_> {
         });
         self.bindings.truncate(outer);
 
+        state.marks |= trial.value.marks().kept_if(|| !state.inputs[0].is_known());
         let works = !trial.failed();
         if !works {
             self.recorder.adopt(trial);

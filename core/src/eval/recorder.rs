@@ -64,7 +64,7 @@ impl<'a> Recorder<'a> {
         }
         let output = value.originating(|| match Origins::of(&step.inputs) {
             none if none.is_empty() => Origins::new(OriginKind::Quirk, self.world.sources.text(step.span), step.span),
-            inherited => inherited,
+            inherited => inherited.past_hidden_errors(),
         });
         self.keep(Step { output: output.clone(), ..step });
         output
@@ -87,14 +87,19 @@ impl<'a> Recorder<'a> {
 
     /// Records a step whose failure lies in its folds, and has been reported from there.
     pub fn echo(&mut self, step: Step, problem: Problem, partial: Value) -> Value {
-        let output = partial.originating(|| Recorder::stand_in(step.span, Type::Dynamic).origins());
+        let output = Recorder::standing_in(step.span, partial);
         self.keep(Step { output: output.clone(), problem: Some(Box::new(problem)), ..step });
         output
     }
 
     /// The value of an expression that failed, or had a part that did.
     pub fn stand_in(span: Span, ty: Type) -> Value {
-        Value::unknown(ty).originating(|| Origins::new(OriginKind::Failure, "an error", span))
+        Recorder::standing_in(span, Value::unknown(ty))
+    }
+
+    /// As [`Recorder::stand_in`], where more is known of the result than its type.
+    pub fn standing_in(span: Span, partial: Value) -> Value {
+        partial.originating(|| Origins::new(OriginKind::Failure, "an error", span))
     }
 
     /// Converts a value for whoever asked. It is a step if it changes the type, or fails.

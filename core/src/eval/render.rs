@@ -8,7 +8,7 @@ use crate::problem::Problem;
 use crate::profile::rules;
 use crate::source::FileId;
 use crate::syntax::{Expr, parse_template};
-use crate::trace::{Fold, FoldKind};
+use crate::trace::{Fold, FoldKind, walk};
 use crate::value::{Entries, Value};
 
 pub(super) struct Renderer<'a, 'e> {
@@ -62,12 +62,16 @@ impl Templates for Renderer<'_, '_> {
         if let Some(missing) = names.iter().find(|name| !variables.contains_key(name.root)) {
             return Err(TemplateFailure::MissingVariable(missing.root.to_owned()));
         }
+        let mut asked = world.rules.take_recent();
         let evaluator = Evaluator {
             rendering: Some(self.function),
             depth: self.caller.depth + TEMPLATE_DEPTH,
             ..Evaluator::new(world, self)
         };
         let mut evaluation = evaluator.binding(variables.clone().into_iter().collect()).evaluate(&expr);
+        // The call's step answers for all that was asked on the way to its result.
+        walk(&evaluation.steps, &mut |step| asked.extend(&step.rules));
+        asked.into_iter().for_each(|rule| world.rules.cite(rule));
         if file.is_some() {
             let steps = std::mem::take(&mut evaluation.steps);
             self.folds.borrow_mut().push(Fold { kind: FoldKind::Template, span: expr.span, steps });

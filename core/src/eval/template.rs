@@ -19,7 +19,8 @@ impl Evaluator<'_> {
         let mark = self.recorder.mark();
         let pieces = self.pieces(parts);
         if self.recorder.failed_since(mark) {
-            return Recorder::stand_in(span, Type::String);
+            let marks = pieces.iter().map(Value::marks).collect();
+            return Recorder::stand_in(span, Type::String).never_null(self.rules).with_marks(marks);
         }
         let evaluated = parts.iter().zip(&pieces).filter(|(part, _)| !matches!(part, TemplatePart::Text(_)));
         let step = Step::new(span, StepKind::Template, evaluated.map(|(_, piece)| piece.clone()));

@@ -67,6 +67,9 @@ fn present_strings<'a>(call: &'a Call) -> impl Iterator<Item = &'a str> {
 }
 
 fn chunklist(call: &Call) -> Answer {
+    if call.items(0).is_empty() && !call.has(&rules::CHUNKLIST_CHECKS_SIZE_FIRST) {
+        return Ok(call.sequence(Vec::new()));
+    }
     let size = usize::try_from(call.integer(1)?).map_err(|_| call.fail(call.needs("a size of 0 or more", 1)))?;
     let element = call.value(0).ty().element().cloned().unwrap_or(Type::Dynamic);
     let chunks = call.items(0).chunks(if size == 0 { usize::MAX } else { size });

@@ -10,7 +10,6 @@ use crate::value::{Entries, Instance, Key, Marks, Type, Value};
 
 pub fn functions() -> Vec<Function> {
     let lenient = |name| Parameter::any(name).null(Always).unknown(Always).untyped(Always).marked(Always);
-    let since_0_13 = With(&rules::MERGE_SKIPS_NULL);
     vec![
         Function::named("keys", "lists a map's keys, in order", "keys({ b = 1, a = 2 })")
             .takes([Parameter::any("map").unknown(Always).marked(Always)])
@@ -38,7 +37,7 @@ pub fn functions() -> Vec<Function> {
             "combines maps, and the last value for a key wins",
             "merge({ a = 1, b = 2 }, { b = 3 })",
         )
-        .rest(Parameter::any("maps").null(since_0_13).untyped(since_0_13).marked(Always))
+        .rest(Parameter::any("maps").null(With(&rules::MERGE_SKIPS_NULL)).untyped(Always).marked(Always))
         .returns_by(merge_type)
         .body(merge),
         Function::named(
@@ -133,8 +132,10 @@ fn lookup(call: &Call) -> Answer {
 fn merge_type(call: &Call) -> Answer<Type> {
     let types: Vec<Type> = call.values.iter().map(Value::ty).collect();
     let Some(first) = types.first() else { return Ok(Type::object([])) };
-    let has_unknown = || !call.values.iter().all(Value::is_wholly_known);
-    if has_unknown() && !call.has(&rules::MERGE_PARTLY_UNKNOWN) {
+    let first_unknown = call.values.iter().position(|value| !value.is_wholly_known());
+    let is_reached =
+        |at: usize| call.values.iter().any(|value| !value.is_known()) || types[..at].iter().all(Type::is_mapping);
+    if first_unknown.is_some_and(is_reached) && !call.has(&rules::MERGE_PARTLY_UNKNOWN) {
         return Ok(Type::Dynamic);
     }
     if let Some(index) = types.iter().position(|ty| !ty.is_mapping()) {

@@ -8,8 +8,6 @@ use crate::problem::{Problem, code, suggestion};
 use crate::profile::{Rules, rules};
 use crate::value::{OriginKind, Origins};
 
-const UNKNOWN: &str = "Call to unknown function";
-
 type Registry = BTreeMap<&'static str, Function>;
 
 pub fn all() -> &'static Registry {
@@ -28,19 +26,19 @@ pub fn find(written: &str, rules: &Rules, is_required: &dyn Fn(&str) -> bool) ->
         return provided(name, provider, is_required(provider), rules);
     }
 
+    let title = || match written.contains("::") {
+        true if !rules.has(&rules::PROVIDER_FUNCTION_TITLES) => "Unknown provider function",
+        true if name == written => "Unknown function namespace",
+        _ => "Call to unknown function",
+    };
     match all().get(name) {
         Some(Function { since: Some(rule), .. }) if !rules.has(rule) => {
-            Err(Problem::error(UNKNOWN, format!("This release has no {} function.", code(name)))
+            Err(Problem::error(title(), format!("This release has no {} function.", code(name)))
                 .hint(rule.availability()))
         }
         Some(function) => Ok(function),
         None => {
-            let title = match written.contains("::") {
-                true if !rules.has(&rules::PROVIDER_FUNCTION_TITLES) => "Unknown provider function",
-                true if name == written => "Unknown function namespace",
-                _ => UNKNOWN,
-            };
-            let problem = Problem::error(title, format!("No release has a function called {}.", code(written)));
+            let problem = Problem::error(title(), format!("No release has a function called {}.", code(written)));
             Err(Problem { hint: suggestion(name, all().keys()), ..problem })
         }
     }

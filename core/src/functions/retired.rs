@@ -41,6 +41,7 @@ fn map(call: &Call) -> Answer {
     let mut entries = Entries::new();
     for (index, pair) in call.values.chunks(2).enumerate() {
         let key = pair[0].convert(&Type::String, call.rules).ok().and_then(|key| key.as_str().map(Key::from));
+        let key = key.filter(|_| pair[0].ty() == Type::String || call.has(&rules::MAP_CONVERTS_KEYS));
         let key = key.ok_or_else(|| call.fail(call.needs("a string for each key", 2 * index)))?;
         if entries.insert(key, pair[1].clone()).is_some() {
             return Err(call.fail(format!("was given the key {} twice", pair[0].code())));
@@ -49,6 +50,13 @@ fn map(call: &Call) -> Answer {
     collect(call, Value::object(entries))
 }
 
+/// An untyped null takes the type of the other values.
 fn collect(call: &Call, literal: Value) -> Answer {
-    literal.convert(&call.returns, call.rules).map_err(|why| call.fail(format!("cannot hold these values: {why}")))
+    let refuse = |why| call.fail(format!("cannot hold these values: {why}"));
+    let element = call.returns.element().unwrap_or(&Type::Dynamic);
+    let parts =
+        literal.parts().map(|part| part.convert(element, call.rules)).collect::<Result<Vec<_>, _>>().map_err(refuse)?;
+    let target =
+        Value::shared_type(&parts).map_or_else(|| call.returns.clone(), |shared| call.returns.with_element(shared));
+    literal.convert(&target, call.rules).map_err(refuse)
 }

@@ -6,6 +6,8 @@ use crate::limits;
 use crate::profile::rules;
 use crate::value::{Refinements, Type, Value, unify};
 
+const UNLIKE_SETS: &str = "needs sets whose members can share one type";
+
 pub fn functions() -> Vec<Function> {
     let set = |name| Parameter::new(name, Type::set(Type::Dynamic)).read_deeply();
     vec![
@@ -49,12 +51,17 @@ fn shared_set_type(call: &Call) -> Answer<Type> {
     match unify(&elements, call.rules) {
         Some(element) => Ok(Type::set(element)),
         None if elements.is_empty() => Ok(Type::set(Type::Dynamic)),
-        None => Err(call.fail("needs sets whose members can share one type")),
+        None => Err(call.fail(UNLIKE_SETS)),
     }
 }
 
 fn converted_sets(call: &Call) -> Answer<Vec<Value>> {
-    (0..call.values.len()).map(|index| call.converted(index, &call.returns)).collect()
+    let sets = (0..call.values.len()).map(|index| call.converted(index, &call.returns)).collect::<Answer<Vec<_>>>()?;
+    // Members of no type leave the result's type open, and then each set keeps its own.
+    if sets.iter().any(|set| set.ty() != sets[0].ty()) && sets.iter().all(Value::is_wholly_known) {
+        return Err(call.fail(UNLIKE_SETS));
+    }
+    Ok(sets)
 }
 
 fn set_of(call: &Call, members: Vec<Value>) -> Value {

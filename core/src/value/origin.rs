@@ -63,6 +63,12 @@ impl Origins {
         self.0.is_empty()
     }
 
+    /// An error that a step has hidden is no reason for its result to be unknown, unless it is the only one.
+    pub fn past_hidden_errors(self) -> Origins {
+        let sound = Origins(self.0.iter().filter(|origin| origin.kind != OriginKind::Failure).cloned().collect());
+        if sound.is_empty() { self } else { sound }
+    }
+
     /// A real plan would know the value, because all that it waits for is what we were not told.
     pub fn are_only_unsupplied(&self) -> bool {
         !self.is_empty() && self.iter().all(|origin| origin.kind == OriginKind::NotSupplied)

@@ -7,7 +7,7 @@ use crate::config::EntryKind;
 use crate::config::load::Output;
 use crate::problem::{Problem, code};
 use crate::profile::rules;
-use crate::value::{Marks, Value};
+use crate::value::{Marks, Type, Value};
 
 impl Walk<'_> {
     pub(super) fn output(&mut self, instance: usize, output: &Output) -> Value {
@@ -24,6 +24,13 @@ impl Walk<'_> {
             self.forbidden_mark(instance, output, &value)
                 .into_iter()
                 .for_each(|problem| recorder.report(problem.at(span)));
+            if instance > 0
+                && value.is_null()
+                && !value.ty().is_dynamic()
+                && !self.rules.has(&rules::NULL_OUTPUTS_KEEP_TYPE)
+            {
+                value = Value::null(Type::Dynamic);
+            }
             let hides = output.sensitive && (instance == 0 || self.callers_see_sensitivity());
             value.with_marks(Marks { sensitive: hides, ephemeral: output.ephemeral })
         });

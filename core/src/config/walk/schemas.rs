@@ -101,7 +101,7 @@ impl Schema {
             attributes.entry(name.into()).or_insert(Value::null(ty));
         }
         if let Some(triggers) = attributes.get_mut("triggers") {
-            *triggers = without_nulls(triggers);
+            *triggers = as_stored(triggers);
         }
         if let Some(input) = attributes.get("input") {
             let output = match availability {
@@ -116,8 +116,11 @@ impl Schema {
     }
 }
 
-/// The null provider's toolkit cannot hold a null in a map.
-fn without_nulls(triggers: &Value) -> Value {
+/// The null provider's toolkit cannot hold a null in a map, and one unknown value makes all of it unknown.
+fn as_stored(triggers: &Value) -> Value {
+    if !triggers.is_wholly_known() {
+        return Value::unknown(triggers.ty()).with_marks(triggers.marks()).originating(|| triggers.origins());
+    }
     let Some(entries) = triggers.as_entries() else { return triggers.clone() };
     let kept = entries.iter().filter(|(_, value)| !value.is_null()).map(|(key, value)| (key.clone(), value.clone()));
     Value::map(Type::String, kept.collect()).with_marks(triggers.marks())

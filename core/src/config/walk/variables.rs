@@ -6,11 +6,11 @@ use crate::config::assumptions::{Availability, Gap, Placeholder};
 use crate::config::load::Variable;
 use crate::eval::{Constraint, Evaluation, Evaluator, Recorder};
 use crate::problem::{Problem, code};
-use crate::profile::rules;
+use crate::profile::{Rules, rules};
 use crate::source::Span;
 use crate::syntax::Expr;
 use crate::trace::{Asker, Check, Source, Step, StepKind};
-use crate::value::{Type, Value};
+use crate::value::{Type, Value, check_convertible};
 use crate::world::Pass;
 
 impl<'c> Walk<'c> {
@@ -136,9 +136,22 @@ pub(super) fn constrain(
     if value != given {
         value = recorder.succeed(Step::new(span, StepKind::Check(Check::OptionalDefaults), [given]), value);
     }
+    if misfits_optional(&value, ty, walk.rules) && !walk.rules.has(&rules::UNKNOWN_MAP_TO_OPTIONAL) {
+        recorder.report(
+            Problem::crash("It cannot convert an unknown map to an object whose optional attributes have other types.")
+                .at(span),
+        );
+    }
     let converted =
         recorder.convert(span, &value, ty, Asker::Constraint { name: name.into(), ty: ty.clone() }, |mismatch| {
             Problem::error(title(), format!("{} has the type {}, but {mismatch}.", code(name), code(ty)))
         });
     converted.unwrap_or(value)
+}
+
+fn misfits_optional(value: &Value, wanted: &Type, rules: &Rules) -> bool {
+    let (Type::Map(element), Type::Object(attributes), false) = (value.ty(), wanted, value.is_known()) else {
+        return false;
+    };
+    attributes.optional.iter().any(|name| check_convertible(&element, &attributes.types[name], rules).is_err())
 }

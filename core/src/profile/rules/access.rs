@@ -4,6 +4,9 @@ declare_rules! {
     EXPAND_UNTYPED_UNKNOWN [Terraform "0.13", OpenTofu "1.9"]:
         "`...` after an untyped unknown is an error"
         => "`...` after an untyped unknown makes the call unknown";
+    FOR_CHECKS_FILTER_EARLY [Terraform "1.10", OpenTofu "1.11"]:
+        "the `if` of a `for` is not looked at while the collection is unknown"
+        => "the `if` of a `for` is checked even while the collection is unknown";
     SPLAT_UNTYPED_NULL [Terraform "1.3", OpenTofu "1.9"]:
         "a splat of an untyped null is unknown, even after apply"
         => "a splat of an untyped null is `[]`";

@@ -1,6 +1,8 @@
 use crate::profile::rule::declare_rules;
 
 declare_rules! {
+    CHUNKLIST_CHECKS_SIZE_FIRST [Terraform "1.3", OpenTofu "1.9"]:
+        "`chunklist` of an empty list takes any size" => "`chunklist` checks its size even for an empty list";
     COALESCE_NEEDS_A_VALUE [Terraform "0.12", OpenTofu "1.9"]:
         "`coalesce` and `coalescelist` give an empty result when every argument is empty"
         => "`coalesce` and `coalescelist` fail when every argument is empty";
@@ -31,6 +33,8 @@ declare_rules! {
     LOOKUP_PARTLY_UNKNOWN [Terraform "1.3", OpenTofu "1.9"] announced "0.14":
         "`lookup` is unknown if any value in the map is"
         => "`lookup` depends only on the value that it picks";
+    MAP_CONVERTS_KEYS [Terraform "0.13", OpenTofu "1.9"]:
+        "`map(…)` takes only strings as keys" => "`map(…)` converts its keys to strings";
     MERGE_PARTLY_UNKNOWN [Terraform "0.13", OpenTofu "1.9"]:
         "one unknown value makes all of `merge` unknown"
         => "`merge` keeps known keys beside unknown values";

@@ -22,6 +22,11 @@ declare_rules! {
     EPHEMERAL_TITLES [OpenTofu "1.11"]:
         "a misplaced ephemeral value has Terraform's error titles"
         => "a misplaced ephemeral value has OpenTofu's own error titles";
+    NULL_OUTPUTS_KEEP_TYPE [Terraform "1.3", OpenTofu "1.9"]:
+        "a module's null output loses its type" => "a module's null output keeps its type";
+    UNKNOWN_MAP_TO_OPTIONAL [Terraform "1.8", OpenTofu "1.9"]:
+        "an unknown map that could not fill an optional attribute crashes the program"
+        => "an unknown map becomes an unknown object, whatever its optional attributes";
     ONE_VARIABLE_ERROR [Terraform "1.3", OpenTofu "1.9"]:
         "a module argument of the wrong type has an error of its own"
         => "a value of the wrong type has one error, wherever the variable is";
@@ -46,7 +51,7 @@ declare_rules! {
     OUTPUT_TYPE [Terraform "1.15"]: "an output cannot have a `type`" => "an output's value is converted to its `type`";
     LIFECYCLE_ENABLED [OpenTofu "1.11"]:
         "there is no `enabled` in `lifecycle`" => "`enabled = false` leaves a block with no instance, and makes it null";
-    FOR_EACH_CHECKS_UNKNOWN_TYPE [Terraform "0.13", OpenTofu "1.9"]:
+    FOR_EACH_CHECKS_UNKNOWN_TYPE [Terraform "1.7", OpenTofu "1.9"]:
         "an unknown `for_each` is refused for being unknown, whatever its type"
         => "a `for_each` of the wrong type is refused for that, even if it is unknown";
     FOR_EACH_EMPTY_SET_TYPE [OpenTofu "1.11"]:
