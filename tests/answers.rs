@@ -1,11 +1,13 @@
 //! Holds the answers to "why?" and "what do I change?" to what they claim.
 
-use knownafter_core::{Playground, function_reference};
+use knownafter_core::{Playground, function_reference, profile_ids};
 use knownafter_tests::case::{self, Case, Outcome, Source};
 use knownafter_tests::generate::{Kind, generate};
 use knownafter_tests::in_repository;
 use knownafter_tests::release::{Release, parse_ranges};
-use knownafter_view::{Difference, EXPRESSION_FILE, Fix, Focus, Other, Phase, Query, Scenario, Status, Style, View};
+use knownafter_view::{
+    Difference, EXPRESSION_FILE, Fix, Focus, Other, Phase, Point, Query, Scenario, Status, Style, View,
+};
 
 fn scenario(source: &Source) -> Scenario {
     match source {
@@ -69,6 +71,33 @@ fn every_unknown_has_an_origin() {
         }
     }
     assert!(unknowns > 300, "only {unknowns} unknowns were tried");
+}
+
+#[test]
+fn every_place_in_a_view_of_damaged_text_lies_in_that_text() {
+    let mut playground = Playground::default();
+    let cases = [varied_cases(), load("configurations.cases"), load("legacy-configurations.cases")].concat();
+    for (number, case) in cases.iter().enumerate() {
+        let mut query = query(case, &profile_ids()[number % 18]);
+        let is_expression = !query.scenario.expression.is_empty();
+        let (file, text) = match query.scenario.files.get_mut("main.tf") {
+            Some(text) if !is_expression => ("main.tf", text),
+            _ => (EXPRESSION_FILE, &mut query.scenario.expression),
+        };
+        let (at, _) = text.char_indices().nth(number * 7 % text.chars().count()).unwrap();
+        text.insert_str(at, ["", "é😀", "\n", "(", "\"", " "][number % 6]);
+        let (length, point) = (text.encode_utf16().count() as u32, Point { file: file.to_owned(), offset: at as u32 });
+        query.scenario.phase = [Phase::Plan, Phase::Apply, Phase::Destroy][number / 18 % 3];
+        query.compare = Some(Other::Profile(profile_ids()[number * 5 % 18].clone()));
+        let (view, inspection) = (playground.view(&query), playground.inspect(&query, &point));
+        let steps = view.focused.iter().flat_map(|focused| &focused.steps).map(|step| &step.place);
+        let problems = view.problems.iter().flat_map(|problem| &problem.place);
+        for place in
+            steps.chain(problems).chain(inspection.iter().map(|it| &it.place)).filter(|place| place.file == file)
+        {
+            assert!(place.from <= place.to && place.to <= length, "{}: {place:?}", case.id);
+        }
+    }
 }
 
 fn applied(mut scenario: Scenario, fix: &Fix) -> Scenario {

@@ -41,7 +41,7 @@ pub struct Graph<'c> {
     indexes: BTreeMap<(usize, Span), usize>,
 }
 
-impl Part<'_> {
+impl<'c> Part<'c> {
     pub fn span(self) -> Span {
         match self {
             Part::Variable(variable) => variable.span,
@@ -50,6 +50,15 @@ impl Part<'_> {
             Part::Call(call) => call.span,
             Part::Output(output) => output.span,
             Part::Expression(expr) => expr.span,
+        }
+    }
+
+    pub fn depends_on(self) -> Option<&'c Expr> {
+        match self {
+            Part::Resource(resource) => resource.depends_on,
+            Part::Call(call) => call.depends_on,
+            Part::Output(output) => output.depends_on,
+            _ => None,
         }
     }
 
@@ -137,12 +146,8 @@ impl<'c> Graph<'c> {
         let own = |exprs: &mut dyn Iterator<Item = &'c Expr>| self.mentioned(module, exprs, &[], rules);
         let mut found = match part {
             Part::Local(Attribute { value: expr, .. }) | Part::Expression(expr) => own(&mut [expr].into_iter()),
-            Part::Output(output) => {
-                own(&mut [output.value].into_iter().chain(output.depends_on).chain(conditions(&output.preconditions)))
-            }
-            Part::Call(call) => {
-                own(&mut call.repetition.argument().map(|(_, expr)| expr).into_iter().chain(call.depends_on))
-            }
+            Part::Output(output) => own(&mut [output.value].into_iter().chain(conditions(&output.preconditions))),
+            Part::Call(call) => own(&mut call.repetition.argument().map(|(_, expr)| expr).into_iter()),
             Part::Variable(variable) => {
                 let argument =
                     self.caller(module).and_then(|(parent, call)| Some((parent, call.arguments.get(variable.name)?)));
@@ -154,14 +159,14 @@ impl<'c> Graph<'c> {
                     .collect()
             }
             Part::Resource(resource) => {
-                let settings =
-                    resource.repetition.argument().map(|(_, expr)| expr).into_iter().chain(resource.depends_on);
+                let settings = resource.repetition.argument().map(|(_, expr)| expr).into_iter();
                 let checks = conditions(&resource.preconditions).chain(conditions(&resource.postconditions));
                 let contents = resource.contents.expressions().into_iter();
                 let contents = contents.flat_map(|(expr, iterators)| self.mentioned(module, [expr], &iterators, rules));
                 own(&mut settings.chain(checks)).into_iter().chain(contents).collect()
             }
         };
+        found.extend(self.mentioned(module, part.depends_on(), &[], rules));
         found.extend(self.caller(module).map(|(parent, call)| self.node(parent, call.span)));
         found
     }

@@ -1,6 +1,6 @@
 //! Two profiles, or two phases, side by side.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use knownafter_view::{Change, Column, Comparison, Difference, Link, Other, Phase, RuleView};
 
@@ -97,12 +97,14 @@ pub fn rule_view(rule: &Rule) -> RuleView {
 }
 
 fn changes(sides: [Side; 2]) -> Vec<Change> {
+    let by_id = sides.map(|side| side.run.entries.iter().map(|entry| (&entry.id, entry)).collect::<BTreeMap<_, _>>());
     let mut seen = BTreeSet::new();
     let arguments = sides.iter().flat_map(|side| &side.run.entries);
     let entries =
         sides.iter().flat_map(|side| focus::listed(side.run)).chain(arguments).filter(|entry| seen.insert(&entry.id));
     let change = |entry: &Entry| {
-        let [a, b] = sides.map(|side| side.at(entry));
+        let find = |side: usize| by_id[side].get(&entry.id).map(|own| Side { entry: Some(own), ..sides[side] });
+        let [a, b] = [0, 1].map(|side| find(side).unwrap_or_else(|| sides[side].at(entry)));
         let outcomes = [a, b].map(|side| outcome(side.entry, side.run, side.profile));
         Some(Change { item: link(entry), difference: difference(a, b), outcomes })
             .filter(|change| change.difference != Difference::None)

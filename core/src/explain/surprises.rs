@@ -149,7 +149,7 @@ fn kept_indentation(source: &str, result: &Value) -> Option<Problem> {
     (source.starts_with("<<-") && source.lines().any(|line| line.trim_end().ends_with("~}")) && is_indented).then(
         || {
             Problem::warning("The indentation is kept", detail)
-                .hint("Open the directives with `%{~` too, or do not indent them.")
+                .hint("Take the `~` out, or do not indent the lines that follow one.")
         },
     )
 }

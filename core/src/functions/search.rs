@@ -249,7 +249,7 @@ fn matchkeys(call: &Call) -> Answer {
     if !is_known && !call.items(2).is_empty() {
         return Ok(call.unknown());
     }
-    call.world.spend((values.len() * call.items(2).len()) as u64 / 64)?;
+    call.world.spend(values.len() as u64 * call.items(2).len() as u64 / 64)?;
     let mut kept = Vec::new();
     for (value, key) in values.iter().zip(keys.parts()) {
         match search.parts().map(|wanted| key.equals(wanted, call.rules)).find(|equal| *equal != Some(false)) {

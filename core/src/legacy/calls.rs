@@ -18,15 +18,15 @@ impl Interpolator<'_> {
         for index in 0..arguments.len() {
             // The arguments after an unknown one are not even checked, unless its parameter takes anything.
             if arguments[index].kind == Kind::Any && function.parameter(index) != Kind::Any {
+                self.rules.cite(&rules::CALLS_SEE_UNKNOWNS);
                 return self.wait(step(&arguments, Some(index)), Kind::Any);
             }
             arguments[index] =
                 self.convert(&arguments[index], function.parameter(index), Asker::Function(function.name))?;
         }
         if let Some(index) = arguments.iter().position(|argument| argument.datum.holds_unknown()) {
-            if !arguments[index].datum.is_unknown() {
-                self.rules.cite(&rules::PARTLY_UNKNOWN_COLLECTIONS);
-            }
+            let is_whole = arguments[index].datum.is_unknown();
+            self.rules.cite(if is_whole { &rules::CALLS_SEE_UNKNOWNS } else { &rules::PARTLY_UNKNOWN_COLLECTIONS });
             return self.wait(step(&arguments, Some(index)), function.returns);
         }
         let data = arguments.iter().map(|argument| argument.datum.clone()).collect();

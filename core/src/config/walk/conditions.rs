@@ -54,8 +54,9 @@ impl Walk<'_> {
                     .is_known()
                     .then(|| recorder.convert(test.span, &value, &Type::Bool, Asker::Condition, |_| invalid()));
                 let value = converted.flatten().unwrap_or(value);
-                // The validate pass looks for errors in a condition, but does not hold anything to it.
-                if value.as_bool() == Some(false) && self.world.pass != Pass::Validate {
+                // The validate pass looks for errors in any condition, but holds only variables to theirs.
+                let is_binding = self.world.pass != Pass::Validate || titles.block == Titles::VALIDATION.block;
+                if value.as_bool() == Some(false) && is_binding {
                     let detail =
                         format!("The {} of {} is false. {}", titles.block, code(owner), author_says(&message.value));
                     recorder.report(Problem::error(titles.failed, detail).at(test.span));

@@ -122,6 +122,15 @@ impl<'c> Walk<'c> {
             return self.block(node, fault);
         }
         for instance in self.instances_of[node.module].clone() {
+            if let Some(problem) = node.part.depends_on().and_then(|list| self.first_wrong_name(instance, list)) {
+                self.refuse(
+                    part_of(&self.name(instance), "depends_on"),
+                    EntryKind::Argument,
+                    problem.span.unwrap_or(node.part.span()),
+                    problem,
+                );
+                continue;
+            }
             let value = match node.part {
                 Part::Variable(variable) => self.variable(instance, variable),
                 Part::Local(local) => self.local(instance, &local.value),
@@ -135,6 +144,11 @@ impl<'c> Walk<'c> {
             };
             self.values.insert((instance, self.node), value);
         }
+    }
+
+    fn first_wrong_name(&self, instance: usize, expr: &Expr) -> Option<Problem> {
+        let scope = ModuleScope { walk: self, site: &Site::within(instance) };
+        references(expr, &|| false).into_iter().find_map(|name| scope.check(name).err())
     }
 
     /// Lists what depends on a failure, without evaluating it.

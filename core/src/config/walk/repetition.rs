@@ -169,7 +169,7 @@ impl Judge<'_> {
     }
 
     fn count(&self) -> Judgement {
-        if self.value.marks().ephemeral {
+        if self.value.marks().ephemeral && !self.rules.has(&rules::EPHEMERAL_COUNT) {
             return Err(self.ephemeral());
         }
         if !self.value.is_known() {
@@ -225,11 +225,14 @@ impl Judge<'_> {
         let Some(pairs) = value.pairs().filter(|_| !ty.is_set() || value.is_wholly_known()) else {
             return self.wait("the keys of the instances");
         };
-        let bad_set = |detail: String| Err(Problem::error("Invalid for_each set argument", detail));
+        let bad_set = |detail: String| match self.rules.has(&rules::FOR_EACH_EMPTY_SET_TYPE) {
+            true => Err(self.refuse(Cause::Invalid, detail)),
+            false => Err(Problem::error("Invalid for_each set argument", detail)),
+        };
         let not_strings = || format!("A set must hold strings here, and this is {}.", ty.phrase());
         match ty.element().filter(|element| ty.is_set() && **element != Type::String) {
             Some(element) if !element.is_dynamic() && self.rules.has(&rules::FOR_EACH_EMPTY_SET_TYPE) => {
-                Err(self.refuse(Cause::Invalid, not_strings()))
+                bad_set(not_strings())
             }
             Some(_) if !pairs.is_empty() => bad_set(not_strings()),
             _ if pairs.iter().any(|(key, _)| key.is_null()) => {

@@ -24,14 +24,16 @@ impl<'c> Walk<'c> {
             }
             None => self.unset(&name, variable),
         };
-        // The validate pass checks a module against any value that it might be given.
-        let hidden = || self.unvalidated(variable.constraint.ty.required(), &name, variable.span);
-        let value = if self.world.pass == Pass::Validate { hidden() } else { value }.with_marks(variable.marks);
+        let hidden =
+            || self.unvalidated(variable.constraint.ty.required(), &name, variable.span).with_marks(variable.marks);
+        let hidden = (self.world.pass == Pass::Validate).then(hidden);
+        let value = hidden.clone().filter(|_| instance == 0).unwrap_or(value.with_marks(variable.marks));
         self.values.insert((instance, self.node), value.clone());
         if !self.has_failed() && !self.rules.has(&rules::LINTS_ONLY) {
             self.validate_variable(instance, &name, variable);
         }
-        value
+        // Its validations see what a module is given, but the validate pass checks the rest against any value.
+        hidden.unwrap_or(value)
     }
 
     pub(super) fn source_of(&self, instance: usize, variable: &Variable) -> Source {

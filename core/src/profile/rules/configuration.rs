@@ -19,6 +19,7 @@ declare_rules! {
         => "a module's sensitive output is sensitive in its caller";
     EPHEMERAL_VARIABLES [Terraform "1.10", OpenTofu "1.11"]:
         "nothing can be `ephemeral`" => "variables, outputs and resources can be `ephemeral`, which keeps them out of the state";
+    EPHEMERAL_COUNT [OpenTofu "1.11"]: "a `count` cannot be ephemeral" => "a `count` may be ephemeral";
     EPHEMERAL_TITLES [OpenTofu "1.11"]:
         "a misplaced ephemeral value has Terraform's error titles"
         => "a misplaced ephemeral value has OpenTofu's own error titles";

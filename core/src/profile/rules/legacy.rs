@@ -64,6 +64,8 @@ with_0_12! {
         "an unknown in either arm makes the conditional unknown" => "a known condition gives the arm that it chooses";
     PARTLY_UNKNOWN_COLLECTIONS:
         "one unknown element makes a whole list or map unknown" => "the other elements, and the length, stay known";
+    CALLS_SEE_UNKNOWNS:
+        "any unknown argument makes a call unknown" => "some functions, such as `coalesce`, can answer without an unknown argument";
 
     // Functions
     FUNCTIONS_0_12:
