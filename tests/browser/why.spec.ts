@@ -81,9 +81,11 @@ test("a checked fix is applied in one click, and undone in another or by the edi
 
 test("the reference describes a function, and its example opens", async ({ page, playground }) => {
   await playground.button("Functions").click();
-  await page.getByRole("searchbox", { name: "Search functions" }).fill("element");
+  const search = page.getByRole("searchbox", { name: "Search functions" });
+  await search.fill("element");
   const entry = page.getByRole("dialog", { name: "Functions" }).locator("details").first();
   await expect(entry).toContainText("element(list, index: number)");
+  await expect(search).toHaveValue("element");
   await expect(entry).toContainText("A null argument is an error");
   await expect(entry).toContainText("element-negative-list, from Terraform 1.10");
   await entry.getByRole("button", { name: /^Try/ }).click();

@@ -4,7 +4,7 @@ import { expect, Playground, test } from "./playground.js";
 
 const FAULTY_ENGINE = `
   import init, { view as realView } from "./knownafter-engine.js?real";
-  export { inspect, tokens } from "./knownafter-engine.js?real";
+  export * from "./knownafter-engine.js?real";
   export default init;
   export function view(query) {
     if (query.scenario.expression === "trap") throw new WebAssembly.RuntimeError("unreachable");

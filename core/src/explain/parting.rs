@@ -6,6 +6,7 @@ use crate::config::{Entry, Project};
 use crate::problem::{code, listed};
 use crate::profile::{Product, Profile, Rule, rules};
 use crate::trace::Step;
+use crate::value::Value;
 
 #[derive(Default)]
 pub struct Partings<'r>(Vec<(&'r Step, String)>);
@@ -48,6 +49,9 @@ fn first<'r>(
     if (is_foreign && mine.error().is_some() && !one_fails)
         || (differ_on(&rules::LINTS_ONLY) && other.has(&rules::LINTS_ONLY) && theirs.error().is_none())
     {
+        return None;
+    }
+    if is_foreign && way > 0 && !mine.value.as_ref().is_some_and(Value::is_wholly_known) {
         return None;
     }
     let mut steps = parting_steps(mine, theirs, profiles, WAYS_TO_DIFFER[way]);

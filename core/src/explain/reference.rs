@@ -34,13 +34,15 @@ pub fn function_reference() -> Vec<FunctionDoc> {
             };
             function.since != Some(rule) && (mentions(rule.before) || mentions(rule.after))
         };
+        let mut changes: Vec<&Rule> = rules::all().filter(is_about_it).collect();
+        changes.sort_by_key(|rule| PROFILES.iter().position(|profile| profile.has(rule)));
         FunctionDoc {
             name: function.name.to_owned(),
             signature: typed_signature(function),
             summary: prose(&format!("{} {}.", code(function.name), function.summary)),
             releases: range_label(&releases),
             notes: notes(function, &Rules::new(newest)).iter().map(|note| prose(note)).collect(),
-            changes: rules::all().filter(is_about_it).map(rule_view).collect(),
+            changes: changes.into_iter().map(rule_view).collect(),
             example: function.example.to_owned(),
             example_profile: newest.id(),
         }

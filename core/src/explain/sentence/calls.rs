@@ -35,7 +35,7 @@ pub fn call(step: &Step, name: &str, waits_for: Option<usize>) -> Telling {
             "no error",
             format!("The argument gave {} with no error, and that is all that `can` asks.", step.inputs[0].code()),
         ),
-        ("coalesce" | "coalescelist", ..) if !step.output.is_known() => telling(
+        ("coalesce" | "coalescelist", None | Some(0), _) if !step.output.is_known() => telling(
             "unknown is not empty",
             format!(
                 "{function} does not skip an unknown, which may well turn out not to be empty, so its result is unknown."

@@ -15,7 +15,7 @@ const PANEL_ID: &str = "functions";
 #[component]
 pub fn Functions() -> Html {
     let store = use_store();
-    let (all, search) = (use_state(Vec::<FunctionDoc>::new), use_state(String::new));
+    let (all, typed) = (use_state(Vec::<FunctionDoc>::new), use_state(String::new));
     // Fetched when first opened, as most visits never need it.
     let load = {
         let (engine, all) = (store.engine.clone(), all.clone());
@@ -29,23 +29,21 @@ pub fn Functions() -> Html {
         }
     };
     let oninput = {
-        let search = search.setter();
-        move |event: InputEvent| {
-            search.set(event.target_unchecked_into::<HtmlInputElement>().value().trim().to_lowercase())
-        }
+        let typed = typed.setter();
+        move |event: InputEvent| typed.set(event.target_unchecked_into::<HtmlInputElement>().value())
     };
+    let search = typed.trim().to_lowercase();
     let mut found: Vec<&FunctionDoc> =
-        all.iter().filter(|doc| doc.summary.to_string().to_lowercase().contains(&*search)).collect();
-    found.sort_by_key(|doc| !doc.name.starts_with(&*search));
+        all.iter().filter(|doc| doc.summary.to_string().to_lowercase().contains(&search)).collect();
+    found.sort_by_key(|doc| !doc.name.starts_with(&search));
     html! {
         <>
             <button popovertarget={PANEL_ID} onclick={load}>{"Functions"}</button>
             <div id={PANEL_ID} class="menu functions" popover="auto" role="dialog" aria-label="Functions">
-                <input type="search" aria-label="Search functions" placeholder="Search" autofocus=true {oninput} />
-                {for found.iter().map(|doc| entry(&store, doc, doc.name == *search))}
-                if found.is_empty() && !all.is_empty() {
-                    <p class="quiet">{"No function matches."}</p>
-                }
+                <input type="search" aria-label="Search functions" placeholder="Search" autofocus=true
+                    value={String::clone(&typed)} {oninput} />
+                <div>{for found.iter().map(|doc| entry(&store, doc, doc.name == search))}</div>
+                <p class="quiet" hidden={all.is_empty() || !found.is_empty()}>{"No function matches."}</p>
             </div>
         </>
     }
