@@ -17,6 +17,7 @@ mod world;
 
 #[doc(hidden)]
 pub use explain::{Playground, completions, function_reference, tokens};
+pub use knownafter_view::Phase;
 pub use protocol::{Reply, Request, evaluate};
 
 /// The id of every profile, such as `terraform-1.9`: each product's, oldest first.

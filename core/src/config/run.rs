@@ -50,6 +50,8 @@ pub struct Entry {
     pub problems: Vec<Problem>,
     /// Asked after the last step, by the block that judged the value.
     pub rules: Vec<&'static Rule>,
+    /// The trace ran out of room before this was finished.
+    pub is_cut_short: bool,
     /// The id of the failed entry that kept this one from being evaluated.
     pub blocked_by: Option<Key>,
     /// The steps are those of the validate pass, because that pass decides the outcome.
@@ -89,8 +91,8 @@ impl Entry {
 
     pub fn new(id: impl Into<Key>, kind: EntryKind, span: Span, evaluation: Evaluation) -> Entry {
         let value = (!evaluation.failed()).then(|| evaluation.value.clone());
-        let Evaluation { steps, problems, rules, .. } = evaluation;
-        Entry { value, steps, problems, rules, ..Entry::unevaluated(id, kind, span) }
+        let Evaluation { steps, problems, rules, is_cut_short, .. } = evaluation;
+        Entry { value, steps, problems, rules, is_cut_short, ..Entry::unevaluated(id, kind, span) }
     }
 
     pub fn unevaluated(id: impl Into<Key>, kind: EntryKind, span: Span) -> Entry {
@@ -102,19 +104,11 @@ impl Entry {
             steps: Vec::new(),
             problems: Vec::new(),
             rules: Vec::new(),
+            is_cut_short: false,
             blocked_by: None,
             from_validate: false,
             hypothetical: false,
         }
-    }
-
-    /// Whether the trace ran out of room before this was finished.
-    pub fn is_cut_short(&self) -> bool {
-        let is_last = |step: &Step| self.value.as_ref().is_some_and(|value| value.unmarked() == step.output.unmarked());
-        self.value.is_some()
-            && self.problems.is_empty()
-            && self.kind != EntryKind::Variable
-            && !self.steps.last().is_some_and(is_last)
     }
 
     pub fn error(&self) -> Option<&Problem> {

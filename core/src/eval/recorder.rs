@@ -16,6 +16,8 @@ pub struct Evaluation {
     pub problems: Vec<Problem>,
     /// Asked after the last step.
     pub rules: Vec<&'static Rule>,
+    /// The trace ran out of room.
+    pub is_cut_short: bool,
 }
 
 impl Evaluation {
@@ -35,6 +37,7 @@ pub struct Recorder<'a> {
     problems: Vec<Problem>,
     /// A crash or a limit, after which nothing more is evaluated.
     halt: Option<Problem>,
+    is_cut_short: bool,
 }
 
 /// A point in the record.
@@ -47,7 +50,7 @@ pub struct Mark {
 impl<'a> Recorder<'a> {
     pub fn new(world: &'a World<'a>) -> Recorder<'a> {
         world.rules.take_recent();
-        Recorder { world, steps: Vec::new(), problems: Vec::new(), halt: None }
+        Recorder { world, steps: Vec::new(), problems: Vec::new(), halt: None, is_cut_short: false }
     }
 
     /// Pays for one more expression, and says whether to evaluate it.
@@ -148,6 +151,8 @@ impl<'a> Recorder<'a> {
     fn keep(&mut self, step: Step) {
         if self.world.take_step() {
             self.steps.push(Step { rules: self.world.rules.take_recent(), ..step });
+        } else {
+            self.is_cut_short = true;
         }
     }
 
@@ -169,7 +174,8 @@ impl<'a> Recorder<'a> {
 
     /// Takes what was recorded since the mark back out.
     pub fn split_off(&mut self, mark: Mark, value: Value) -> Evaluation {
-        Evaluation { value, steps: self.take_steps(mark), problems: self.take_problems(mark), rules: Vec::new() }
+        let (steps, problems) = (self.take_steps(mark), self.take_problems(mark));
+        Evaluation { value, steps, problems, rules: Vec::new(), is_cut_short: self.is_cut_short }
     }
 
     /// Leaves the steps, so that an error that is hidden can still be seen on the way.
@@ -189,6 +195,12 @@ impl<'a> Recorder<'a> {
 
     pub fn finish(self, value: Value) -> Evaluation {
         let problems = self.halt.map_or(self.problems, |halt| vec![halt]);
-        Evaluation { value, steps: self.steps, problems, rules: self.world.rules.take_recent() }
+        Evaluation {
+            value,
+            steps: self.steps,
+            problems,
+            rules: self.world.rules.take_recent(),
+            is_cut_short: self.is_cut_short,
+        }
     }
 }

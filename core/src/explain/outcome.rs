@@ -143,7 +143,7 @@ pub fn notices(project: &Project, run: &Run, focused: Option<&Entry>, profile: &
             "These steps are from the validate pass, which comes before the plan and treats variables and resources as unknown.".to_owned()
         }),
         hypothetical,
-        focused.filter(|entry| entry.is_cut_short()).map(|_| "There are too many steps to show them all. The result is complete.".to_owned()),
+        focused.filter(|entry| entry.is_cut_short).map(|_| "There are too many steps to show them all. The result is complete.".to_owned()),
     ];
     all.iter().flatten().map(|notice| prose(notice)).collect()
 }

@@ -241,8 +241,9 @@ impl<'c> Walk<'c> {
 
     /// For a problem with a block as a whole, or one that needs no evaluation to find.
     fn refuse(&mut self, id: String, kind: EntryKind, span: Span, problem: Problem) -> Value {
-        let (value, problems) = (Recorder::stand_in(span, Type::Dynamic), vec![problem.at(span)]);
-        self.record(id, kind, span, Evaluation { value, steps: Vec::new(), problems, rules: self.rules.take_recent() })
+        let (rules, mut recorder) = (self.rules.take_recent(), Recorder::new(self.world));
+        recorder.report(problem.at(span));
+        self.record(id, kind, span, Evaluation { rules, ..recorder.finish(Recorder::stand_in(span, Type::Dynamic)) })
     }
 
     fn ephemeral_title(&self, terraform: &'static str, opentofu: &'static str) -> &'static str {
