@@ -133,7 +133,7 @@ impl Page<'_> {
         let reports: Vec<Report> = entry.problems.iter().cloned().map(report).collect();
         Focused {
             item: self.item(subject),
-            versions: views(&groups, profile),
+            versions: views(&groups, profile, &query.strip),
             problems: self.problems(reports.iter().chain(obstacles(run, own)).chain(self.warnings_of(entry))),
             value: entry.value.as_ref().map(value_view),
             source,

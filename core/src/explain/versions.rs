@@ -47,7 +47,15 @@ pub fn groups(project: &Project, entry: &Entry) -> Vec<Group> {
     groups
 }
 
-pub fn views(groups: &[Group], selected: &'static Profile) -> Vec<VersionGroup> {
+/// Narrowed to the selected profile and those in `strip`, unless that is empty.
+pub fn views(groups: &[Group], selected: &'static Profile, strip: &[String]) -> Vec<VersionGroup> {
+    let is_wanted = |profile: &&Profile| strip.is_empty() || *profile == selected || strip.contains(&profile.id());
+    let narrowed = |group: &Group| Group {
+        profiles: group.profiles.iter().copied().filter(is_wanted).collect(),
+        outcome: group.outcome.clone(),
+        value: group.value.clone(),
+    };
+    let groups: Vec<Group> = groups.iter().map(narrowed).filter(|group| !group.profiles.is_empty()).collect();
     let view = |group: &Group| {
         let mut outcome = group.outcome.clone();
         let ty = |group: &Group| group.value.as_ref().map(Value::ty);

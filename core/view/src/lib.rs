@@ -3,12 +3,14 @@
 //! These are plain data, in a crate of their own so that the page can use them without linking the evaluator.
 //! They travel between two halves of one build, and are not a stable interface.
 
+mod paste;
 mod query;
 mod reference;
 mod text;
 mod view;
 mod why;
 
+pub use paste::*;
 pub use query::*;
 pub use reference::*;
 pub use text::*;

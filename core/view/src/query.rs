@@ -11,6 +11,8 @@ pub struct Query {
     pub scenario: Scenario,
     /// The id of the profile to step through, such as `terraform-1.9`. The newest Terraform if empty.
     pub profile: String,
+    /// The ids of the profiles in the version strip, beside the selected one. All of them if empty.
+    pub strip: Vec<String>,
     pub focus: Focus,
     pub compare: Option<Other>,
 }
@@ -38,6 +40,8 @@ pub struct Scenario {
     pub exists: BTreeMap<String, bool>,
     /// The names of the what-if switches that are on.
     pub what_if: BTreeSet<String>,
+    /// Reads the files as a fragment: undeclared names become values to supply, and a broken block spoils no other.
+    pub forgiving: bool,
     /// Seconds since 1970, for `timestamp` and `plantimestamp`.
     pub now: u32,
     /// Decides what `uuid` and `bcrypt` give.

@@ -71,6 +71,7 @@ impl Draft {
                 .collect(),
             exists: self.exists.clone(),
             what_if: self.what_if.clone(),
+            forgiving: true,
             now,
             seed,
         }

@@ -86,7 +86,7 @@ impl State {
     pub fn query(&self) -> Query {
         let scenario = self.draft.scenario(self.now, self.seed);
         let (profile, focus) = (self.draft.profile.clone(), self.navigation.focus.clone());
-        Query { scenario, profile, focus, compare: self.compare.clone() }
+        Query { scenario, profile, strip: Vec::new(), focus, compare: self.compare.clone() }
     }
 
     pub fn view(&self) -> Option<&View> {
