@@ -1,0 +1,124 @@
+//! Which of a folder's files are read, and how their bytes become text. The page and the command line share this.
+
+/// The most bytes in one file. A larger one is left out, or refused if [`is_terraform`].
+pub const LARGEST_FILE: u64 = 4_000_000;
+/// The most bytes in all the text files of a folder.
+pub const LARGEST_FOLDER: u64 = 32_000_000;
+/// The most files in a folder, not counting those that are skipped.
+pub const MOST_FILES: usize = 10_000;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Decoded {
+    pub text: String,
+    /// Set where Terraform would refuse the file as it is saved. It reads on from the file's name.
+    pub remark: Option<String>,
+}
+
+/// `None` for bytes that are not text.
+pub fn decode(bytes: &[u8]) -> Option<Decoded> {
+    const UTF16: &str = "is saved as UTF-16, which Terraform refuses.";
+    let (text, fault) = match bytes {
+        [0xff, 0xfe, rest @ ..] => (utf16(rest, u16::from_le_bytes)?, Some(UTF16)),
+        [0xfe, 0xff, rest @ ..] => (utf16(rest, u16::from_be_bytes)?, Some(UTF16)),
+        _ => utf8(bytes),
+    };
+    let remark = fault.map(|fault| format!("{fault} Save it as plain UTF-8."));
+    (!text.contains('\0')).then_some(Decoded { text, remark })
+}
+
+fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Option<String> {
+    let (pairs, []) = bytes.as_chunks() else { return None };
+    char::decode_utf16(pairs.iter().copied().map(unit)).collect::<Result<_, _>>().ok()
+}
+
+fn utf8(bytes: &[u8]) -> (String, Option<&'static str>) {
+    let unmarked = bytes.strip_prefix("\u{feff}".as_bytes());
+    let content = unmarked.unwrap_or(bytes);
+    let fault = match unmarked {
+        _ if str::from_utf8(content).is_err() => {
+            Some("has bytes that are not UTF-8, read here as �. Terraform refuses them outside a comment.")
+        }
+        Some(text) if text.trim_ascii_start().starts_with(b"{") => {
+            Some("starts with a byte-order mark, which Terraform refuses in JSON.")
+        }
+        Some(_) => Some("starts with a byte-order mark, which Terraform 0.11 refuses and `file` keeps."),
+        None => None,
+    };
+    (String::from_utf8_lossy(content).into_owned(), fault)
+}
+
+/// Whether a path is in a hidden folder such as `.terraform`, or is state, a plan, a log of a crash or an editor's
+/// leftover. The path is relative to the chosen folder. End a folder's own path with `/`.
+pub fn is_skipped(path: &str) -> bool {
+    const ENDINGS: [&str; 7] = [".tfplan", ".tfplan.json", ".plan", ".lock.hcl", ".swp", "~", "#"];
+    const NAMES: [&str; 7] =
+        ["tfplan", "tfplan.json", "plan.out", "crash.log", ".DS_Store", ".terraformrc", "terraform.rc"];
+    let (folders, name) = path.rsplit_once('/').unwrap_or(("", path));
+    let is_foreign = |folder: &str| folder.starts_with('.') || matches!(folder, "node_modules" | "__MACOSX");
+    path.contains(".tfstate")
+        || folders.split('/').any(is_foreign)
+        || NAMES.contains(&name)
+        || ENDINGS.iter().any(|ending| name.ends_with(ending))
+        || (name.starts_with('.') && is_terraform(name))
+}
+
+/// Whether this is a configuration file of Terraform or OpenTofu, in either syntax.
+pub fn is_configuration(path: &str) -> bool {
+    let path = path.strip_suffix(".json").unwrap_or(path);
+    path.ends_with(".tf") || path.ends_with(".tofu")
+}
+
+/// Whether this is a configuration file or a variables file, rather than a template or data.
+pub fn is_terraform(path: &str) -> bool {
+    is_configuration(path) || path.ends_with(".tfvars") || path.ends_with(".tfvars.json")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const TEXT: &str = "name = \"größe 😀 名前\"\r\n";
+
+    fn saved(mark: &[u8], unit: fn(u16) -> [u8; 2]) -> Vec<u8> {
+        mark.iter().copied().chain(TEXT.encode_utf16().flat_map(unit)).collect()
+    }
+
+    #[test]
+    fn each_encoding_gives_the_same_text_and_says_who_refuses_it() {
+        assert_eq!(decode(TEXT.as_bytes()), Some(Decoded { text: TEXT.into(), remark: None }));
+        for (bytes, words) in [
+            (format!("\u{feff}{TEXT}").into_bytes(), "0.11 refuses"),
+            (saved(&[0xff, 0xfe], u16::to_le_bytes), "UTF-16"),
+            (saved(&[0xfe, 0xff], u16::to_be_bytes), "UTF-16"),
+        ] {
+            let decoded = decode(&bytes).unwrap();
+            assert_eq!(decoded.text, TEXT);
+            assert!(decoded.remark.unwrap().contains(words));
+        }
+        assert!(decode("\u{feff} {}".as_bytes()).unwrap().remark.unwrap().contains("refuses in JSON"));
+    }
+
+    #[test]
+    fn an_older_encoding_is_not_guessed() {
+        let decoded = decode(b"# caf\xe9\n").unwrap();
+        assert_eq!(decoded.text, "# caf�\n");
+        assert!(decoded.remark.unwrap().contains("not UTF-8"));
+    }
+
+    #[test]
+    fn binary_is_not_text() {
+        for bytes in [&b"PK\x03\x04\0\0"[..], b"\xff\xfe\0\0a\0\0\0", b"\xff\xfea", b"\xff\xfe\0\xd8"] {
+            assert_eq!(decode(bytes), None, "{bytes:?}");
+        }
+    }
+
+    #[test]
+    fn caches_state_and_plans_are_skipped() {
+        let skipped = ".terraform/ .terraform/modules/a/main.tf a/.git/config terraform.tfstate a/terraform.tfstate.backup \
+                       terraform.tfstate.d/prod/ .terraform.lock.hcl tfplan prod.tfplan main.tf~ #main.tf# ._main.tf";
+        skipped.split(' ').for_each(|path| assert!(is_skipped(path), "{path}"));
+        let read =
+            "main.tf plan.tf modules/ modules/state/main.tofu prod.auto.tfvars.json init.sh.tftpl .python-version";
+        read.split(' ').for_each(|path| assert!(!is_skipped(path), "{path}"));
+    }
+}
