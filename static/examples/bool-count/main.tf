@@ -1,0 +1,7 @@
+variable "wanted" {
+  default = true
+}
+
+resource "null_resource" "extra" {
+  count = "${var.wanted}"
+}

@@ -1,0 +1,7 @@
+resource "aws_subnet" "a" {}
+resource "aws_subnet" "b" {}
+
+resource "aws_route_table_association" "all" {
+  for_each  = toset([aws_subnet.a.id, aws_subnet.b.id])
+  subnet_id = each.value
+}

@@ -1,0 +1,7 @@
+variable "nodes" {
+  default = 7
+}
+
+output "half" {
+  value = "${var.nodes / 2}"
+}

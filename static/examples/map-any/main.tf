@@ -1,0 +1,7 @@
+variable "pool" {
+  type = map(any)
+}
+
+output "json" {
+  value = jsonencode(var.pool)
+}

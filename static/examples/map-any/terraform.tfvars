@@ -1,0 +1,1 @@
+pool = { tier = "gold", nodes = 4, spot = true }

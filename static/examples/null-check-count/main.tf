@@ -1,0 +1,6 @@
+resource "aws_sns_topic" "ops" {}
+
+module "alarm" {
+  source = "./alarm"
+  topic  = aws_sns_topic.ops.arn
+}

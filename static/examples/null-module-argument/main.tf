@@ -1,0 +1,9 @@
+module "cache" {
+  source = "./cache"
+  size   = null
+  engine = null
+}
+
+output "chosen" {
+  value = module.cache.chosen
+}

@@ -1,0 +1,7 @@
+variable "enabled" {
+  default = true
+}
+
+output "service" {
+  value = var.enabled ? { name = "api", ports = [80, 443] } : {}
+}

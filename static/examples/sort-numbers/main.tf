@@ -1,0 +1,3 @@
+variable "ports" {
+  default = [8080, 443, 80]
+}

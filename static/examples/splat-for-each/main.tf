@@ -1,0 +1,7 @@
+resource "null_resource" "site" {
+  for_each = toset(["docs", "shop"])
+}
+
+output "ids" {
+  value = null_resource.site[*].id
+}

@@ -1,0 +1,7 @@
+locals {
+  year = formatdate("YYYY", timestamp())
+}
+
+resource "aws_instance" "trial" {
+  count = local.year > 2000 ? 1 : 0
+}

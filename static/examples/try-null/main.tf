@@ -1,0 +1,8 @@
+variable "token" {
+  type    = string
+  default = null
+}
+
+output "line" {
+  value = "token=${try(var.token, "none")}"
+}

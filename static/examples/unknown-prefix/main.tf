@@ -1,0 +1,9 @@
+resource "aws_vpc" "main" {}
+
+locals {
+  name = "logs-${aws_vpc.main.id}"
+}
+
+resource "aws_flow_log" "main" {
+  count = local.name != "" ? 1 : 0
+}
