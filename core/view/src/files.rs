@@ -59,7 +59,8 @@ pub fn is_skipped(path: &str) -> bool {
         || folders.split('/').any(is_foreign)
         || NAMES.contains(&name)
         || ENDINGS.iter().any(|ending| name.ends_with(ending))
-        || (name.starts_with('.') && is_terraform(name))
+        || (name.starts_with('.') && is_configuration(name))
+        || name.starts_with("._")
 }
 
 /// Whether this is a configuration file of Terraform or OpenTofu, in either syntax.
@@ -117,8 +118,7 @@ mod tests {
         let skipped = ".terraform/ .terraform/modules/a/main.tf a/.git/config terraform.tfstate a/terraform.tfstate.backup \
                        terraform.tfstate.d/prod/ .terraform.lock.hcl tfplan prod.tfplan main.tf~ #main.tf# ._main.tf";
         skipped.split(' ').for_each(|path| assert!(is_skipped(path), "{path}"));
-        let read =
-            "main.tf plan.tf modules/ modules/state/main.tofu prod.auto.tfvars.json init.sh.tftpl .python-version";
+        let read = "main.tf plan.tf modules/ modules/state/main.tofu prod.auto.tfvars.json init.sh.tftpl .auto.tfvars";
         read.split(' ').for_each(|path| assert!(!is_skipped(path), "{path}"));
     }
 }

@@ -90,6 +90,8 @@ pub enum Timing {
     Known,
     /// Null throughout.
     Null,
+    /// Unknown until apply, although Terraform would usually know it: a remote module's output, a fragment's local.
+    AfterApply,
 }
 
 /// The expression to step through.

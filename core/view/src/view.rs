@@ -7,6 +7,10 @@ use crate::{Comparison, Fix, Place, Reason, Switch, Text};
 pub struct View {
     /// No release can parse the input. Only `problems` is filled, and the page keeps its last result as stale.
     pub unreadable: bool,
+    /// In the forgiving reading, the errors of the blocks that were left out. They are in `problems` too.
+    pub syntax_errors: Vec<Problem>,
+    /// One of `syntax_errors` spoils the item that the query asks for, so during an edit its last result can stay.
+    pub half_typed: bool,
     pub profile: ProfileInfo,
     /// Every profile, oldest first.
     pub profiles: Vec<ProfileInfo>,

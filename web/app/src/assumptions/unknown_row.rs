@@ -69,6 +69,7 @@ impl Row<'_> {
         match self.entry().timing {
             _ if !self.is_used => "not read just now",
             Timing::Null => "null throughout",
+            Timing::AfterApply => "unknown until apply",
             _ if self.made_up().is_some() => "made up, until you give a value",
             _ if self.unknown.known_to_terraform => "a real plan would know this",
             Timing::Known => "known during plan",
