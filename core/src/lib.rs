@@ -6,9 +6,12 @@ mod explain;
 mod functions;
 mod legacy;
 mod limits;
+mod paste;
 mod problem;
 mod profile;
 mod protocol;
+mod reproduce;
+mod snippet;
 mod source;
 mod syntax;
 mod trace;
@@ -18,7 +21,11 @@ mod world;
 #[doc(hidden)]
 pub use explain::{Playground, completions, function_reference, tokens};
 pub use knownafter_view::Phase;
+#[doc(hidden)]
+pub use paste::tidy;
 pub use protocol::{Reply, Request, evaluate};
+#[doc(hidden)]
+pub use reproduce::reproduce;
 
 /// The id of every profile, such as `terraform-1.9`: each product's, oldest first.
 pub fn profile_ids() -> Vec<String> {

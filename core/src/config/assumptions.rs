@@ -141,7 +141,7 @@ fn read(said: &Assumption, rules: &Rules) -> Result<Statement, Problem> {
     Ok(Statement { ty, value, timing: said.timing, marks })
 }
 
-fn without_keys(address: &str) -> String {
+pub fn without_keys(address: &str) -> String {
     address.split('[').map(|part| part.rsplit_once(']').map_or(part, |(_, after)| after)).collect()
 }
 

@@ -11,7 +11,7 @@ mod run;
 mod target;
 mod walk;
 
-pub use assumptions::{Assumptions, Availability, Gap, Placeholder};
+pub use assumptions::{Assumptions, Availability, Gap, Placeholder, without_keys};
 pub use order::dependencies_first;
 pub use project::{Project, join_path};
 pub use promises::holds;

@@ -1,0 +1,119 @@
+//! Copies text, pointing each reference at whatever now stands for its target.
+
+use super::Writer;
+use super::module::Module;
+use crate::eval::{Reference, references};
+use crate::source::Span;
+use crate::syntax::{Block, Expr};
+use crate::value::quoted;
+
+/// The text to put in a span's place.
+pub type Edit = (Span, String);
+
+/// These name blocks or providers that the reproduction may not have, and change no value.
+const DROPPED_ARGUMENTS: [&str; 3] = ["depends_on", "provider", "replace_triggered_by"];
+
+pub struct Scope<'m, 'a> {
+    pub module: &'m Module<'a>,
+    /// What to write for `count.index`, `each.key` and `each.value`.
+    pub repetition: Vec<(&'static str, String)>,
+}
+
+impl<'m, 'a> Scope<'m, 'a> {
+    pub fn new(module: &'m Module<'a>) -> Self {
+        Scope { module, repetition: Vec::new() }
+    }
+}
+
+/// An address as one name: `module_a_0_var_b`.
+pub fn slug(address: &str) -> String {
+    let words = address.split(|character: char| !character.is_alphanumeric() && !matches!(character, '-' | '_'));
+    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("_")
+}
+
+impl<'a> Writer<'a> {
+    pub(super) fn expression(&mut self, scope: &Scope<'_, 'a>, expr: &Expr) -> String {
+        let edits = self.renamings(scope, expr);
+        self.edited(expr.span, edits)
+    }
+
+    /// `edits` win over any renaming inside them.
+    pub(super) fn copy(&mut self, scope: &Scope<'_, 'a>, written: &Block, mut edits: Vec<Edit>) -> String {
+        self.collect_edits(scope, written, &mut edits);
+        self.edited(written.span, edits)
+    }
+
+    fn collect_edits(&mut self, scope: &Scope<'_, 'a>, written: &Block, edits: &mut Vec<Edit>) {
+        for line in &written.body.attributes {
+            if DROPPED_ARGUMENTS.contains(&&*line.name.text) && &*written.kind.text != "locals" {
+                edits.push((line.name.span.to(line.value.span), String::new()));
+            } else {
+                edits.extend(self.renamings(scope, &line.value));
+            }
+        }
+        for inner in &written.body.blocks {
+            // The file may come from a stranger's link, and must run no command.
+            if matches!(&*inner.kind.text, "provisioner" | "connection") {
+                self.leave_out(inner);
+                edits.push((inner.span, String::new()));
+            } else {
+                self.collect_edits(scope, inner, edits);
+            }
+        }
+    }
+
+    pub(super) fn edited(&self, whole: Span, mut edits: Vec<Edit>) -> String {
+        edits.sort_by_key(|(span, _)| span.start);
+        let (mut text, mut rest) = (String::new(), whole);
+        for (span, new) in edits {
+            if span.start >= rest.start {
+                text.extend([self.source(Span { end: span.start, ..rest }), &new]);
+                rest.start = span.end;
+            }
+        }
+        text + self.source(rest)
+    }
+
+    fn renamings(&mut self, scope: &Scope<'_, 'a>, expr: &Expr) -> Vec<Edit> {
+        references(expr, &|| true).into_iter().filter_map(|reference| self.renamed(scope, reference)).collect()
+    }
+
+    fn renamed(&mut self, scope: &Scope<'_, 'a>, reference: Reference) -> Option<Edit> {
+        let (module, root) = (scope.module, reference.root);
+        let length = if matches!(root, "data" | "ephemeral" | "resource") { 2 } else { 1 };
+        let words = (0..length).map(|index| reference.attribute(index)).collect::<Option<Vec<_>>>()?.join(".");
+        let address = if root == "resource" { words.clone() } else { format!("{root}.{words}") };
+        let (is_root, name) = (module.prefix.is_empty(), module.name(&address));
+        let repeated = scope.repetition.iter().find(|(name, _)| *name == address);
+        let new = match (root, module.blocks.get(&address)) {
+            _ if repeated.is_some() => repeated?.1.clone(),
+            ("path", _) if words == "module" && !is_root => quoted(&module.directory),
+            ("local", _) if module.locals.contains(&*words) => (!is_root).then(|| format!("local.{name}"))?,
+            (_, None) => return self.undeclared(module, reference),
+            ("var", Some(variable)) if self.becomes_local(module, variable, &address) => format!("local.{name}"),
+            ("var", _) => (!is_root).then(|| format!("var.{name}"))?,
+            ("module", Some(call)) if self.directory_of(module, call).is_some() => {
+                return Some(self.reading_call(module, call, &address, reference));
+            }
+            (_, Some(resource)) if self.is_exact(module, resource, &address) => {
+                (!is_root).then(|| format!("{}.{name}", resource.labels[0].text))?
+            }
+            (_, Some(resource)) if self.is_legacy() => {
+                return self.reading_legacy(module, resource, &address, reference, length);
+            }
+            _ => format!("local.{name}"),
+        };
+        Some((reference.span_through(length), new))
+    }
+
+    /// In a fragment, the start of a reference can be a value that the page asked for.
+    fn undeclared(&mut self, module: &Module, reference: Reference) -> Option<Edit> {
+        let mut starts = (1..=reference.literal_accesses()).map(|count| reference.span_through(count));
+        let address = |span| format!("{}{}", module.prefix, self.source(span));
+        let span = starts.rfind(|span| self.assumed.contains_key(&*address(*span)))?;
+        let address = address(span);
+        let value = self.lone_value(&address);
+        self.additions.insert(super::local(&slug(&address), &value));
+        Some((span, format!("local.{}", slug(&address))))
+    }
+}

@@ -1,0 +1,222 @@
+//! Replaces a resource or data source that needs a provider, or a module that we do not have.
+//!
+//! A resource that needs no account takes over its `count` or `for_each`. A local value then has an object for each
+//! instance, with the arguments that were set and the attributes that were read.
+
+use std::collections::BTreeMap;
+
+use super::calls::{META_ARGUMENTS, element};
+use super::module::Module;
+use super::names::{Edit, Scope};
+use super::{Writer, closed, local};
+use crate::config::Assumed;
+use crate::eval::{Reference, references};
+use crate::profile::rules;
+use crate::snippet::{block, comment};
+use crate::syntax::{AccessKind, Block, Expr, ExprKind};
+use crate::value::quoted;
+
+/// A block's `count` or `for_each`.
+pub fn repetition(written: &Block) -> Option<(&'static str, &Expr)> {
+    ["count", "for_each"].into_iter().find_map(|name| Some((name, written.body.attribute(name)?)))
+}
+
+/// In a block that is still a resource, `count` and `each` mean what they did.
+fn unchanged_scope<'m, 'a>(module: &'m Module<'a>, written: &Block) -> Scope<'m, 'a> {
+    let names = ["count.index", "each.key", "each.value"].into_iter().filter(|_| repetition(written).is_some());
+    Scope { module, repetition: names.map(|name| (name, name.to_owned())).collect() }
+}
+
+fn is_meta(written: &Block, argument: &str) -> bool {
+    META_ARGUMENTS.contains(&argument) && (&*written.kind.text == "module" || !matches!(argument, "source" | "version"))
+}
+
+fn varies(expr: &Expr) -> bool {
+    references(expr, &|| false).iter().any(|reference| reference.root == "count")
+}
+
+impl<'a> Writer<'a> {
+    /// It needs no account, and the user has said nothing about its `id`, so it can stay.
+    pub(super) fn is_exact(&self, module: &Module, written: &Block, address: &str) -> bool {
+        let is_free = address.starts_with("null_resource.") || address.starts_with("terraform_data.");
+        let ids = self.attributes(&format!("{}{address}", module.prefix)).remove("id").unwrap_or_default();
+        is_free && written.labels.len() == 2 && !ids.iter().any(|(_, id)| self.is_changed(id))
+    }
+
+    pub(super) fn resource(&mut self, module: &Module<'a>, written: &'a Block, address: &str) -> String {
+        if !self.is_exact(module, written, address) {
+            return self.stand_in(module, written, address);
+        }
+        let renamed = (!module.prefix.is_empty()).then(|| (written.labels[1].span, quoted(&module.name(address))));
+        self.copy(&unchanged_scope(module, written), written, renamed.into_iter().collect())
+    }
+
+    pub(super) fn stand_in_type(&self) -> &'static str {
+        if self.profile.has(&rules::TERRAFORM_DATA) { "terraform_data" } else { "null_resource" }
+    }
+
+    pub(super) fn stand_in_header(&self, name: &str) -> String {
+        format!("resource \"{}\" \"{name}\"", self.stand_in_type())
+    }
+
+    pub(super) fn stand_in(&mut self, module: &Module<'a>, written: &'a Block, address: &str) -> String {
+        let (name, full) = (module.name(address), format!("{}{address}", module.prefix));
+        let repeated =
+            repetition(written).map(|(argument, expr)| (argument, self.expression(&Scope::new(module), expr)));
+        let mut kept: Vec<String> = repeated.iter().map(|(argument, value)| format!("{argument} = {value}")).collect();
+        let values = match self.is_legacy() {
+            true => self.legacy_values(module, written, &name, &mut kept),
+            false => self.instances(module, written, &full, repeated),
+        };
+        for inner in &written.body.blocks {
+            match &*inner.kind.text {
+                "lifecycle" => kept.extend(self.lifecycle(&unchanged_scope(module, written), inner)),
+                "provisioner" | "connection" => self.leave_out(inner),
+                _ => {}
+            }
+        }
+        let resource = block(&self.stand_in_header(&name), &kept.join("\n")).replace("{\n}\n", "{}\n");
+        [comment(&format!("Stands in for {full}.")), resource, values].concat()
+    }
+
+    /// Only the parts that decide whether there is an instance.
+    fn lifecycle(&mut self, scope: &Scope<'_, 'a>, written: &Block) -> Option<String> {
+        let enabled =
+            written.body.attribute("enabled").map(|expr| format!("enabled = {}", self.expression(scope, expr)));
+        let conditions =
+            written.body.blocks_of("precondition").map(|condition| self.copy(scope, condition, Vec::new()));
+        let lines: Vec<String> = conditions.chain(enabled).collect();
+        (!lines.is_empty()).then(|| block("lifecycle", &lines.join("\n")))
+    }
+
+    /// The local value. It loops over the resource even if that is single, to be as unknown as it in the validate pass.
+    fn instances(
+        &mut self,
+        module: &Module<'a>,
+        written: &Block,
+        full: &str,
+        repeated: Option<(&str, String)>,
+    ) -> String {
+        let name = super::names::slug(full);
+        let resource = format!("{}.{name}", self.stand_in_type());
+        let is_switched = written.body.blocks_of("lifecycle").any(|inner| inner.body.attribute("enabled").is_some());
+        let (start, end, repetition) = match repeated {
+            None if is_switched => (format!("one([for stand_in in {resource}[*] :"), "])", Vec::new()),
+            None => (format!("[for stand_in in {resource}[*] :"), "][0]", Vec::new()),
+            Some(("count", _)) => {
+                (format!("[for each_key, stand_in in {resource} :"), "]", vec![("count.index", "each_key".into())])
+            }
+            Some((_, collection)) => (
+                format!("{{ for each_key, stand_in in {resource} : each_key =>"),
+                " }",
+                vec![("each.key", "each_key".into()), ("each.value", element(&collection, "each_key"))],
+            ),
+        };
+        let mut entries = self.entries(&Scope { module, repetition }, written);
+        for (attribute, instances) in self.attributes(full) {
+            entries.insert(attribute.to_owned(), self.value(&instances, "stand_in.id"));
+        }
+        if entries.is_empty() && !self.is_mentioned(full) {
+            return String::new();
+        }
+        format!("\n{}", local(&name, &format!("{}{end}", object(&start, &entries))))
+    }
+
+    /// Whether anything may refer to the block, judging by the words of its address.
+    fn is_mentioned(&self, address: &str) -> bool {
+        let name = address.rsplit('.').next().map(|name| format!(".{name}")).unwrap_or_default();
+        self.project.sources.iter().any(|(_, file)| file.text.contains(&name))
+    }
+
+    /// A block's arguments, and under each name of a nested block a tuple of those blocks.
+    fn entries(&mut self, scope: &Scope<'_, 'a>, written: &Block) -> BTreeMap<String, String> {
+        let is_nested = written.labels.is_empty();
+        let arguments = written.body.attributes.iter().filter(|line| is_nested || !is_meta(written, &line.name.text));
+        let mut entries: BTreeMap<_, _> =
+            arguments.map(|line| (line.name.text.to_string(), self.expression(scope, &line.value))).collect();
+        for inner in &written.body.blocks {
+            let Some((name, tuple)) = self.nested(scope, inner) else { continue };
+            let all = entries.remove(name).map_or(tuple.clone(), |earlier| format!("concat({earlier}, {tuple})"));
+            entries.insert(name.to_owned(), all);
+        }
+        entries
+    }
+
+    fn nested<'b>(&mut self, scope: &Scope<'_, 'a>, inner: &'b Block) -> Option<(&'b str, String)> {
+        match &*inner.kind.text {
+            "lifecycle" | "provisioner" | "connection" => None,
+            "dynamic" => {
+                let name = &*inner.labels.first()?.text;
+                let iterator = inner.body.attribute("iterator").map_or(name, |expr| self.source(expr.span));
+                let collection = closed(&self.expression(scope, inner.body.attribute("for_each")?));
+                let start = format!("[for {iterator} in [for k, v in {collection} : {{ key = k, value = v }}] :");
+                Some((name, object(&start, &self.entries(scope, inner.body.blocks_of("content").next()?)) + "]"))
+            }
+            name => Some((name, format!("[{}]", object("", &self.entries(scope, inner)).trim_start()))),
+        }
+    }
+
+    /// The attributes that were assumed of a block, each with the key of every instance that it was read from.
+    fn attributes(&self, address: &str) -> BTreeMap<&'a str, Vec<(&'a str, &'a Assumed)>> {
+        let mut attributes: BTreeMap<_, Vec<_>> = BTreeMap::new();
+        for start in [format!("{address}."), format!("{address}[")] {
+            let later = self.assumed.range::<str, _>((std::ops::Bound::Included(&*start), std::ops::Bound::Unbounded));
+            for (whole, assumed) in later.take_while(|(whole, _)| whole.starts_with(&start)) {
+                let rest = &whole[start.len()..];
+                let (key, name) = rest.rsplit_once("].").filter(|_| start.ends_with('[')).unwrap_or(("", rest));
+                if !name.contains('.') && (!key.contains(']') || key.ends_with('"')) {
+                    attributes.entry(name).or_default().push((key, *assumed));
+                }
+            }
+        }
+        attributes
+    }
+
+    /// 0.11 has no objects. An argument becomes a local value, or a trigger if it differs between instances.
+    fn legacy_values(&mut self, module: &Module<'a>, written: &Block, name: &str, kept: &mut Vec<String>) -> String {
+        let (mut locals, mut triggers) = (String::new(), String::new());
+        for line in written.body.attributes.iter().filter(|line| !is_meta(written, &line.name.text)) {
+            let value = self.expression(&unchanged_scope(module, written), &line.value);
+            match varies(&line.value) {
+                true => triggers += &format!("{} = {value}\n", line.name.text),
+                false => locals += &format!("{name}_{} = {value}\n", line.name.text),
+            }
+        }
+        kept.extend((!triggers.is_empty()).then(|| block("triggers =", &triggers)));
+        if locals.is_empty() { locals } else { format!("\n{}", block("locals", &locals)) }
+    }
+
+    /// `length` accesses name the block. Then come an index or a splat, if any, and an attribute.
+    pub(super) fn reading_legacy(
+        &mut self,
+        module: &Module<'a>,
+        written: &Block,
+        address: &str,
+        reference: Reference,
+        length: usize,
+    ) -> Option<Edit> {
+        let (name, first) = (module.name(address), reference.accesses.get(length)?);
+        let (picker, access) = match &first.kind {
+            AccessKind::Attribute(_) => ("", first),
+            AccessKind::Index(_) => (self.source(first.span), reference.accesses.get(length + 1)?),
+            AccessKind::Splat(inner) => (".*", inner.first()?),
+        };
+        let AccessKind::Attribute(attribute) = &access.kind else { return None };
+        let (resource, is_splat) = (format!("null_resource.{name}{picker}"), picker == ".*");
+        let assumed = self.attributes(&format!("{}{address}", module.prefix)).remove(&**attribute);
+        let new = match (written.body.attribute(attribute), assumed) {
+            _ if &**attribute == "count" => format!("{resource}.count"),
+            (Some(expr), _) if varies(expr) => format!("{resource}.triggers.{attribute}"),
+            (Some(expr), _) if !is_splat && expr.kind != ExprKind::Null => format!("local.{name}_{attribute}"),
+            (_, Some(instances)) if !is_splat => self.value(&instances[..1], &format!("{resource}.id")),
+            _ => format!("{resource}.id"),
+        };
+        Some((reference.span.to(access.span), new))
+    }
+}
+
+/// `start`, then an object over several lines.
+fn object(start: &str, entries: &BTreeMap<String, String>) -> String {
+    let lines: Vec<String> = entries.iter().map(|(name, value)| format!("{name} = {value}")).collect();
+    block(start, &lines.join("\n")).trim_end().to_owned()
+}

@@ -1,0 +1,123 @@
+//! Writes the values that the page assumed, or that the user supplied.
+
+use knownafter_view::{Assumption, Timing};
+
+use super::names::slug;
+use super::{Writer, closed};
+use crate::config::{Assumed, Availability, Gap, Placeholder, without_keys};
+use crate::problem::code;
+use crate::profile::rules;
+use crate::snippet::{block, comment};
+use crate::source::Span;
+use crate::value::{Data, Type, Value, quoted};
+
+const HOW_UNKNOWN: &str = "Above, `length(id) * 0` is unknown until apply, and so is whatever it picks from a list.";
+
+impl Writer<'_> {
+    /// What the user said of it, if anything. A statement with no instance key is about every instance.
+    fn statement(&self, address: &str) -> Option<&Assumption> {
+        let stated = &self.project.scenario.assumptions;
+        stated.get(address).or_else(|| stated.get(&without_keys(address)))
+    }
+
+    pub(super) fn is_changed(&self, assumed: &Assumed) -> bool {
+        self.statement(&assumed.address).is_some_and(|stated| *stated != Assumption::default())
+    }
+
+    /// Whether it was assumed, and is unknown during plan.
+    pub(super) fn is_late(&self, address: &str) -> bool {
+        self.assumed.get(address).is_some_and(|assumed| match self.statement(address).map(|stated| stated.timing) {
+            None | Some(Timing::Usual) => !assumed.known_to_terraform,
+            Some(timing) => timing == Timing::AfterApply,
+        })
+    }
+
+    /// Its value during apply, which is unknown if nobody gave one.
+    fn applied(&self, assumed: &Assumed) -> Value {
+        let (address, ty) = (assumed.address.clone(), assumed.ty.clone());
+        let (availability, placeholder) = (Availability::Applied, Placeholder::None);
+        let gap = Gap { address, span: Span::default(), ty, availability, placeholder, not_null: false };
+        let value = self.assumptions.fill(gap, false);
+        match &assumed.placeholder {
+            Some(text) if !value.is_known() => Value::from(text.as_str()).with_marks(value.marks()),
+            _ => value,
+        }
+    }
+
+    /// The `default` for a variable that the user supplied.
+    pub(super) fn default_for(&self, address: &str) -> Option<String> {
+        literal(&self.applied(self.assumed.get(address)?))
+    }
+
+    /// A value that belongs to no resource, as the value of an argument.
+    pub(super) fn lone_value(&mut self, address: &str) -> String {
+        if self.is_late(address) {
+            self.additions.insert(format!("{} {{}}", self.stand_in_header("later")));
+        }
+        let instances = Vec::from_iter(self.assumed.get(address).map(|assumed| ("", *assumed)));
+        let value = self.value(&instances, &format!("{}.later.id", self.stand_in_type()));
+        self.embedded(&value)
+    }
+
+    /// One attribute of a block, given for each instance's key. `id` is an expression that is unknown until apply.
+    pub(super) fn value(&mut self, instances: &[(&str, &Assumed)], id: &str) -> String {
+        let Some((_, first)) = instances.first() else { return "null".to_owned() };
+        let values: Vec<String> = instances.iter().map(|(_, assumed)| self.settled(assumed)).collect();
+        let mut value = values[0].clone();
+        if values.iter().any(|other| *other != value) {
+            let entries = instances.iter().zip(&values).map(|((key, _), value)| format!("{key} = {value}"));
+            value = format!("lookup({{ {} }}, each_key, {value})", entries.collect::<Vec<_>>().join(", "));
+        }
+        if self.is_late(&first.address) {
+            self.additions.insert(comment(HOW_UNKNOWN));
+            value = match first.ty {
+                _ if self.is_legacy() && value.starts_with('"') => format!("element(list({value}), length({id}))"),
+                _ if self.is_legacy() => id.to_owned(),
+                // An element of a list keeps its type, and an element of a tuple has none.
+                Type::Dynamic => format!("[{value}][length({id}) * 0]"),
+                _ => format!("tolist([{value}])[length({id}) * 0]"),
+            };
+        }
+        self.marked(value, self.applied(first).deep_marks().sensitive)
+    }
+
+    /// The value once it is known. A variable gives it its type, where a literal cannot.
+    fn settled(&mut self, assumed: &Assumed) -> String {
+        let value = self.applied(assumed);
+        let default = literal(&value).or_else(|| self.is_late(&assumed.address).then(|| "null".to_owned()));
+        match default {
+            Some(text) if assumed.ty == Type::Dynamic || (assumed.ty.is_primitive() && text != "null") => text,
+            _ => {
+                let name = slug(assumed.address.trim_start_matches("var."));
+                if default.is_none() {
+                    self.caveats.insert(format!("Nobody gave {}, so the run asks for it.", code(&assumed.address)));
+                }
+                let ty = (!self.is_legacy()).then(|| format!("type = {}\n", assumed.ty));
+                let lines: String = ty.into_iter().chain(default.map(|text| format!("default = {text}"))).collect();
+                self.additions.insert(block(&format!("variable \"{name}\""), &lines));
+                format!("var.{name}")
+            }
+        }
+    }
+
+    pub(super) fn marked(&self, value: String, is_sensitive: bool) -> String {
+        let can_mark = self.profile.has(&rules::SENSITIVE_VARIABLES);
+        if is_sensitive && can_mark { format!("sensitive({})", closed(&value)) } else { value }
+    }
+}
+
+/// The value in full, with no function call in it. `None` if a part is unknown.
+fn literal(value: &Value) -> Option<String> {
+    let joined = |parts: Option<Vec<String>>| parts.map(|parts| parts.join(", "));
+    match (value.data(), value.as_entries()) {
+        (Data::Null(_), _) => Some("null".to_owned()),
+        (Data::Bool(truth), _) => Some(truth.to_string()),
+        (Data::Number(number), _) => Some(number.to_string()),
+        (Data::String(text), _) => Some(quoted(text)),
+        (Data::Sequence(_), _) => Some(format!("[{}]", joined(value.parts().map(literal).collect())?)),
+        (_, entries) => {
+            let entry = |(key, part)| Some(format!("{} = {}", quoted(key), literal(part)?));
+            Some(format!("{{ {} }}", joined(entries?.iter().map(|(key, part)| entry((&**key, part))).collect())?))
+        }
+    }
+}

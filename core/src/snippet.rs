@@ -1,0 +1,59 @@
+//! Writes small pieces of configuration around text that the user gave.
+
+use crate::syntax::{TokenKind, tokens};
+
+/// Follows brackets and heredocs from line to line.
+#[derive(Default)]
+pub struct Nesting<'t> {
+    depth: usize,
+    heredoc: Option<&'t str>,
+}
+
+impl<'t> Nesting<'t> {
+    pub fn read(&mut self, line: &'t str) {
+        if self.heredoc.is_some() {
+            self.heredoc.take_if(|marker| *marker == line.trim());
+            return;
+        }
+        let ended = format!("{line}\n");
+        for token in tokens(&ended) {
+            match (token.kind, &ended[token.range.clone()]) {
+                (TokenKind::Punctuation, "(" | "[" | "{") => self.depth += 1,
+                (TokenKind::Punctuation, ")" | "]" | "}") => self.depth = self.depth.saturating_sub(1),
+                (TokenKind::String, text) if text.starts_with("<<") && token.range.end == line.len() => {
+                    self.heredoc = Some(line[token.range].trim_start_matches(['<', '-']));
+                }
+                _ => {}
+            }
+        }
+    }
+
+    pub fn is_in_heredoc(&self) -> bool {
+        self.heredoc.is_some()
+    }
+
+    pub fn is_open(&self) -> bool {
+        self.depth > 0 || self.is_in_heredoc()
+    }
+}
+
+/// A block around some lines. They are indented, except in a heredoc, whose value that would change.
+pub fn block(header: &str, lines: &str) -> String {
+    let (mut text, mut nesting) = (format!("{header} {{\n"), Nesting::default());
+    let margin = lines.len() - lines.trim_start_matches([' ', '\t']).len();
+    for line in lines.lines() {
+        if nesting.is_in_heredoc() || line.is_empty() {
+            text += line;
+        } else {
+            text.extend(["  ", line.strip_prefix(&lines[..margin]).unwrap_or(line)]);
+        }
+        text.push('\n');
+        nesting.read(line);
+    }
+    text + "}\n"
+}
+
+/// Whatever is in the line, it stays one line of comment.
+pub fn comment(line: &str) -> String {
+    format!("# {}", line.replace(char::is_control, " ")).trim_end().to_owned() + "\n"
+}
