@@ -2,19 +2,22 @@
 import process from "node:process";
 import { build } from "esbuild";
 
+const common = { outdir: process.env.TRUNK_STAGING_DIR, bundle: true, target: "es2022", minify: true, logLevel: "warning" };
+
 await build({
+  ...common,
   entryPoints: {
     main: "web/glue/main.ts",
+    frame: "web/glue/frame.ts",
+    browser: "web/glue/browser.ts",
     editor: "web/glue/editor.ts",
     worker: "web/glue/worker.ts",
     style: "static/styles/index.css",
   },
-  // wasm-bindgen writes these.
-  external: ["./knownafter-app.js", "./knownafter-engine.js"],
-  outdir: process.env.TRUNK_STAGING_DIR,
-  bundle: true,
+  // wasm-bindgen writes the first two, and the editor is loaded only where it is needed.
+  external: ["./knownafter-app.js", "./knownafter-engine.js", "./editor.js"],
   format: "esm",
-  target: "es2022",
-  minify: true,
-  logLevel: "warning",
 });
+
+// A classic script, since another origin's module would need CORS headers.
+await build({ ...common, entryPoints: ["web/glue/embed.ts"], format: "iife" });

@@ -40,7 +40,7 @@ pub struct Options {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum PhaseName {
+pub enum PhaseName {
     /// The first plan, with nothing created
     Plan,
     /// The resources exist

@@ -3,6 +3,7 @@
 mod batch;
 mod eval;
 mod folder;
+mod link;
 mod report;
 
 use std::hash::{BuildHasher, RandomState};
@@ -20,6 +21,8 @@ enum Command {
     Eval(eval::Options),
     /// Read a JSON request from each line of standard input, and write a JSON reply for each
     Batch,
+    /// Print a link that opens a configuration in the playground
+    Link(link::Options),
 }
 
 /// The exit code when the command itself could not be carried out, as opposed to the configuration failing.
@@ -29,6 +32,7 @@ fn main() -> ExitCode {
     let outcome = match Command::parse() {
         Command::Eval(options) => eval::run(options),
         Command::Batch => batch::run(),
+        Command::Link(options) => link::run(options),
     };
     outcome.unwrap_or_else(|error| {
         if error.kind() != io::ErrorKind::BrokenPipe {

@@ -2,19 +2,29 @@
 import type { Completion } from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap, isolateHistory } from "@codemirror/commands";
 import { bracketMatching } from "@codemirror/language";
-import { EditorState, type Extension } from "@codemirror/state";
+import { EditorState, type Extension, type Transaction } from "@codemirror/state";
 import { EditorView, hoverTooltip, keymap, lineNumbers, placeholder, type Tooltip } from "@codemirror/view";
 import { completion } from "./completion.js";
 import { Layer, type Mark, type Span } from "./decorations.js";
 import { indentation } from "./indentation.js";
 
 /** Offsets count UTF-16 code units. */
-type EditorEvent = { edited: [id: number, text: string] } | { moved: number } | { picked: number };
+type EditorEvent =
+  | { edited: [id: number, text: string] }
+  | { pasted: [id: number, text: string] }
+  | { moved: number }
+  | { picked: number };
 
 type Kind = "file" | "expression";
 
 const colours = new Layer();
 const marks = new Layer();
+
+function pastesOverAll(transaction: Transaction): boolean {
+  if (!transaction.isUserEvent("input.paste")) return false;
+  const { doc, selection } = transaction.startState;
+  return (doc.sliceString(0, selection.main.from) + doc.sliceString(selection.main.to)).trim() === "";
+}
 
 export class Editor {
   private readonly view: EditorView;
@@ -116,8 +126,9 @@ export class Editor {
       keymap.of([{ key: isFile ? "Mod-Enter" : "Enter", run: () => this.pick() }, ...defaultKeymap, ...historyKeymap]),
       EditorView.domEventObservers({ click: () => void this.pick() }),
       hoverTooltip((_, offset) => this.tooltipAt(offset), { hideOnChange: true }),
-      EditorView.updateListener.of(({ docChanged, selectionSet, state }) => {
+      EditorView.updateListener.of(({ docChanged, selectionSet, state, transactions }) => {
         if (docChanged) this.report({ edited: [id, state.doc.toString()] });
+        if (transactions.some(pastesOverAll)) this.report({ pasted: [id, state.doc.toString()] });
         if (docChanged || selectionSet) this.report({ moved: state.selection.main.head });
       }),
     ];

@@ -1,4 +1,7 @@
 // What wasm-bindgen generates for web/app, declared here so that type checks need no build.
+import type { Settings } from "./messages.js";
 
-/** Loads the wasm and runs its `main`. */
 export default function init(): Promise<unknown>;
+
+export function startPage(): Promise<void>;
+export function startWidget(settings: Settings): Promise<void>;

@@ -9,4 +9,6 @@ export function inspect(query: unknown, point: unknown): unknown;
 export function tokens(text: unknown): unknown;
 export function completions(scenario: unknown, file: unknown): unknown;
 export function reference(): unknown;
+export function tidy(pasted: unknown): unknown;
+export function reproduce(query: unknown): unknown;
 export function evaluate(request: unknown): unknown;

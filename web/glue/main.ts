@@ -1,5 +1,7 @@
-import init from "./knownafter-app.js";
+import init, { startPage } from "./knownafter-app.js";
 
-init().catch((error: unknown) => {
-  document.body.textContent = `The playground could not start: ${String(error)}`;
-});
+init()
+  .then(startPage)
+  .catch((error: unknown) => {
+    document.body.textContent = `The playground could not start: ${String(error)}`;
+  });

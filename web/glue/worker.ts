@@ -1,7 +1,7 @@
 // Runs the engine off the main thread. The other end is web/app/src/engine/worker.rs.
-import init, { completions, inspect, reference, tokens, view } from "./knownafter-engine.js";
+import init, { completions, inspect, reference, reproduce, tidy, tokens, view } from "./knownafter-engine.js";
 
-const functions = { view, inspect, tokens, completions, reference };
+const functions = { view, inspect, tokens, completions, reference, tidy, reproduce };
 
 type Call = [name: keyof typeof functions, first?: unknown, second?: unknown];
 

@@ -69,6 +69,11 @@ pub fn is_configuration(path: &str) -> bool {
     path.ends_with(".tf") || path.ends_with(".tofu")
 }
 
+/// Whether this is a configuration file that is not JSON.
+pub fn is_native_syntax(path: &str) -> bool {
+    is_configuration(path) && !path.ends_with(".json")
+}
+
 /// Whether this is a configuration file or a variables file, rather than a template or data.
 pub fn is_terraform(path: &str) -> bool {
     is_configuration(path) || path.ends_with(".tfvars") || path.ends_with(".tfvars.json")

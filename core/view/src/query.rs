@@ -61,6 +61,12 @@ pub enum Phase {
 }
 
 impl Phase {
+    pub const ALL: [Phase; 3] = [Phase::Plan, Phase::Apply, Phase::Destroy];
+
+    /// By its name, in any case.
+    pub fn find(name: &str) -> Option<Phase> {
+        Phase::ALL.into_iter().find(|phase| phase.name().eq_ignore_ascii_case(name))
+    }
     pub fn name(self) -> &'static str {
         match self {
             Phase::Plan => "Plan",

@@ -2,37 +2,53 @@
 
 use std::rc::Rc;
 
-use gloo::events::{EventListener, EventListenerOptions};
 use knownafter_view::Query;
 use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
 
-use crate::assumptions::Assumptions;
 use crate::engine::{Engine, Failure};
-use crate::examples::EXAMPLES;
-use crate::results::Results;
-use crate::source::Source;
 use crate::state::{Action, Answer, State};
 use crate::store::Store;
-use crate::top_bar::TopBar;
+
+#[derive(Properties)]
+pub struct Start {
+    pub state: State,
+    pub engine: Engine,
+    /// The page or the widget.
+    pub content: Html,
+}
+
+/// A root is never given other properties.
+impl PartialEq for Start {
+    fn eq(&self, _: &Start) -> bool {
+        true
+    }
+}
 
 pub struct App {
     store: Store,
     asked: Option<Query>,
-    leave_warning: Option<EventListener>,
 }
 
 impl App {
+    pub fn show(start: Start) {
+        yew::Renderer::<App>::with_props(start).render();
+    }
+
     fn ask_if_changed(&mut self) {
         let query = self.store.query();
-        if self.asked.as_ref() == Some(&query) {
-            return;
+        match &self.asked {
+            Some(asked) if *asked == query => return,
+            // Work on the same scenario is kept by the engine, and so is worth waiting for.
+            Some(asked) if asked.scenario != query.scenario => self.store.engine.cancel_view(),
+            _ => {}
         }
         self.asked = Some(query.clone());
         let (view, send) = (self.store.engine.view(&query), self.store.send.clone());
+        let origin = self.store.origin.clone();
         spawn_local(async move {
             match view.await {
-                Ok(view) => send.emit(Action::Answered(Rc::new(Answer { query, view }))),
+                Ok(view) => send.emit(Action::Answered(Rc::new(Answer { origin, query, view }))),
                 Err(Failure::Superseded) => {}
                 Err(failure) => send.emit(Action::Failed(failure)),
             }
@@ -42,50 +58,30 @@ impl App {
 
 impl Component for App {
     type Message = Action;
-    type Properties = ();
+    type Properties = Start;
 
     fn create(context: &Context<Self>) -> Self {
-        // Fixed for the visit, so that `timestamp()` and `uuid()` hold still while the user types.
-        let now = (js_sys::Date::now() / 1000.0) as u32;
-        let seed = (js_sys::Math::random() * f64::from(u32::MAX)) as u32;
-        let store = Store {
-            state: Rc::new(State::new(&EXAMPLES[0], now, seed)),
-            send: context.link().callback(|action| action),
-            engine: Engine::default(),
-        };
-        let mut app = App { store, asked: None, leave_warning: None };
+        let Start { state, engine, .. } = context.props();
+        let send = context.link().callback(|action| action);
+        let mut app = App { store: Store { state: Rc::new(state.clone()), send, engine: engine.clone() }, asked: None };
         app.ask_if_changed();
         app
     }
 
     fn update(&mut self, _: &Context<Self>, action: Action) -> bool {
-        if matches!(action, Action::Retry) {
+        if matches!(action, Action::Retry | Action::Open(..)) {
             self.asked = None;
         }
         let mut next = State::clone(&self.store);
         next.apply(action);
         self.store.state = Rc::new(next);
         self.ask_if_changed();
-        self.leave_warning = self.store.holds_users_text().then(warn_on_leaving);
         true
     }
 
-    fn view(&self, _: &Context<Self>) -> Html {
+    fn view(&self, context: &Context<Self>) -> Html {
         html! {
-            <ContextProvider<Store> context={self.store.clone()}>
-                <TopBar />
-                <main>
-                    <Source />
-                    <Results />
-                    <Assumptions />
-                </main>
-            </ContextProvider<Store>>
+            <ContextProvider<Store> context={self.store.clone()}>{context.props().content.clone()}</ContextProvider<Store>>
         }
     }
-}
-
-/// The user's text lives only in this page.
-fn warn_on_leaving() -> EventListener {
-    let options = EventListenerOptions::enable_prevent_default();
-    EventListener::new_with_options(&gloo::utils::window(), "beforeunload", options, Event::prevent_default)
 }

@@ -1,52 +1,44 @@
-//! The examples, whose files are under `static/examples`.
+//! The gallery, which `build.rs` makes from `static/examples`.
 
-use knownafter_view::Phase;
+use knownafter_link::Snapshot;
+
+use crate::browser;
+use crate::state::Origin;
+
+/// What a first visit opens on.
+pub const WELCOME: &str = "guarded-count";
+
+pub static EXAMPLES: &[Example] = include!(concat!(env!("OUT_DIR"), "/gallery.rs"));
 
 #[derive(Debug, PartialEq)]
 pub struct Example {
+    pub name: &'static str,
     pub title: &'static str,
+    /// What to notice, with code between backticks.
     pub about: &'static str,
-    /// The profile and phase in which there is most to see.
-    pub profile: &'static str,
-    pub phase: Phase,
-    /// Path and text. The first is opened.
-    pub files: &'static [(&'static str, &'static str)],
+    pub group: &'static str,
+    json: &'static str,
 }
 
-macro_rules! files {
-    ($folder:literal: $($path:literal),+) => {
-        &[$(($path, include_str!(concat!("../../../static/examples/", $folder, "/", $path)))),+]
-    };
-}
+impl Example {
+    pub fn find(name: &str) -> Result<&'static Example, String> {
+        let found = EXAMPLES.iter().find(|example| example.name == name);
+        found.ok_or_else(|| format!("There is no example named “{name}”."))
+    }
 
-/// The page opens on the first.
-pub static EXAMPLES: &[Example] = &[
-    Example {
-        title: "A guard that does not guard",
-        about: "false && unknown fails the plan, but only on some versions.",
-        profile: "terraform-1.9",
-        phase: Phase::Plan,
-        files: files!("guarded-count": "main.tf", "terraform.tfvars"),
-    },
-    Example {
-        title: "Zero times unknown",
-        about: "Multiplying a count by 0 does not switch it off.",
-        profile: "",
-        phase: Phase::Plan,
-        files: files!("zero-times-unknown": "main.tf"),
-    },
-    Example {
-        title: "coalescelist of empty lists",
-        about: "An output survives plan and apply, then fails in a destroy.",
-        profile: "terraform-0.12",
-        phase: Phase::Destroy,
-        files: files!("coalescelist-empty": "store/main.tf", "main.tf"),
-    },
-    Example {
-        title: "A string as a count",
-        about: "Terraform converts \"3\". One TFLint release did not.",
-        profile: "tflint-0.41",
-        phase: Phase::Plan,
-        files: files!("string-count": "main.tf"),
-    },
-];
+    pub fn snapshot(&self) -> Snapshot {
+        Snapshot::from_json(self.json.as_bytes()).expect("build.rs writes snapshots")
+    }
+
+    pub fn origin(&'static self) -> Origin {
+        let title = format!("Begun from “{}”", self.title);
+        Origin { example: Some(self), ..Origin::new(&title, browser::stamped(self.snapshot())) }
+    }
+
+    /// Whether each word is in its description or its code.
+    pub fn matches(&self, search: &str) -> bool {
+        let code: String = self.snapshot().files.into_iter().map(|(_, text)| text).collect();
+        let text = [self.title, self.about, self.group, &code].join(" ").to_ascii_lowercase();
+        search.to_ascii_lowercase().split_whitespace().all(|word| text.contains(word))
+    }
+}

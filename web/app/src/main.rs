@@ -1,20 +1,25 @@
-//! The playground's page.
+//! The playground's page, and the widget.
 //!
 //! `state` holds what the user has written and chosen, as plain data. `app` asks the `engine` about it after each
-//! change. Every other module draws one part of the page from the `store`, and sends actions back to it.
+//! change, and `session` stores it. Every other module draws one part from the `store`, and sends actions back to it.
 
 mod app;
 mod assumptions;
+mod browser;
 mod editor;
 mod engine;
 mod examples;
+mod page;
 mod results;
+mod search;
+mod session;
+mod share;
 mod source;
 mod state;
 mod store;
 mod styled;
 mod top_bar;
+mod widget;
 
-fn main() {
-    yew::Renderer::<app::App>::new().render();
-}
+/// The glue calls [`page::start`] or [`widget::start`].
+fn main() {}

@@ -11,6 +11,12 @@ pub fn text(text: &Text) -> Html {
     text.0.chunk_by(|a, b| a.changed == b.changed).map(run).collect()
 }
 
+/// A sentence with code between backticks.
+pub fn prose(sentence: &str) -> Html {
+    let part = |(index, part): (usize, &str)| if index % 2 == 0 { html!({ part }) } else { html!(<code>{part}</code>) };
+    sentence.split('`').enumerate().map(part).collect()
+}
+
 fn piece(piece: &Piece) -> Html {
     match piece.style {
         Style::Prose => html!({ &piece.text }),
@@ -54,15 +60,19 @@ pub fn status_class(status: Status) -> &'static str {
 
 /// A shape and a name for each status, so that none is told by colour alone.
 pub fn status_sign(status: Status) -> Html {
-    let (sign, name) = match status {
+    let (sign, name) = sign_and_name(status);
+    html!(<span class="sign" role="img" aria-label={name} title={name}>{sign}</span>)
+}
+
+pub fn sign_and_name(status: Status) -> (&'static str, &'static str) {
+    match status {
         Status::Error => ("✕", "Error"),
         Status::NeedsValue => ("✎", "Needs a value"),
         Status::Warning => ("!", "Warning"),
         Status::Unknown => ("?", "Unknown"),
         Status::Known => ("✓", "OK"),
         Status::Skipped => ("–", "Not evaluated"),
-    };
-    html!(<span class="sign" role="img" aria-label={name} title={name}>{sign}</span>)
+    }
 }
 
 /// The value of an ARIA attribute that is true or false.

@@ -43,6 +43,18 @@ pub fn reference() -> Result<JsValue, Error> {
     plain(&knownafter_core::function_reference())
 }
 
+/// A paste once it is cleaned up, or null if it needs nothing.
+#[wasm_bindgen]
+pub fn tidy(pasted: &str) -> Result<JsValue, Error> {
+    plain(&knownafter_core::tidy(pasted))
+}
+
+/// One file that does the same on real Terraform.
+#[wasm_bindgen]
+pub fn reproduce(query: JsValue) -> Result<String, Error> {
+    Ok(knownafter_core::reproduce(&from_value(query)?))
+}
+
 /// Answers one request of the protocol that `knownafter batch` speaks.
 #[wasm_bindgen]
 pub fn evaluate(request: JsValue) -> Result<JsValue, Error> {

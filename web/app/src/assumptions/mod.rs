@@ -26,13 +26,16 @@ pub fn Assumptions() -> Html {
     // Sorting by address keeps rows from moving, which would take the focus from them.
     let mut rows = rows.borrow_mut();
     rows.retain(|address, _| store.draft.assumptions.contains_key(address) || editing.as_ref() == Some(address));
+    for address in store.draft.assumptions.keys() {
+        rows.entry(address.clone()).or_insert_with(|| unread(address));
+    }
     rows.extend(view.unknowns.iter().map(|row| (row.address.clone(), row.clone())));
 
     let row = |unknown: &UnknownRow| {
         let row = Row { store: &store, unknown, is_used: view.unknowns.contains(unknown) };
         let (address, enter, leave) = (unknown.address.clone(), editing.setter(), editing.setter());
-        // The fields keep their own text, so each draft has rows of its own.
-        let key = format!("{} {address}", store.draft.expression.id);
+        // The fields keep their own text, so they are made anew whenever the page has changed it.
+        let key = format!("{} {} {address}", store.draft.expression.id, store.draft.revision);
         html! {
             <div {key} class="unknown" role="group" aria-label={address.clone()}
                 onfocusin={move |_| enter.set(Some(address.clone()))}
@@ -58,6 +61,12 @@ pub fn Assumptions() -> Html {
             {resources::resources(&store, &view.resources)}
         </section>
     }
+}
+
+/// For an entry that came with a link or a paste, which must not travel on unseen.
+fn unread(address: &str) -> UnknownRow {
+    let (address, ty) = (address.to_owned(), "any".to_owned());
+    UnknownRow { address, ty, known_to_terraform: false, placeholder: None, problem: None }
 }
 
 /// Focus that moves to another row is reported by that row, and focus that stays in this one changes nothing.

@@ -22,7 +22,8 @@ impl Row<'_> {
     pub fn html(&self) -> Html {
         let (unknown, entry) = (self.unknown, self.entry());
         let problem = unknown.problem.as_ref().filter(|_| self.is_used);
-        let is_known_in_plan = unknown.known_to_terraform || entry.timing == Timing::Known;
+        let is_known_in_plan =
+            (unknown.known_to_terraform && entry.timing != Timing::AfterApply) || entry.timing == Timing::Known;
         let value_label = if is_known_in_plan { "Value" } else { "Value at apply" };
         let placeholder = self.made_up().map_or_else(|| value_label.to_lowercase(), str::to_owned);
         html! {
@@ -41,7 +42,9 @@ impl Row<'_> {
                     aria-invalid={aria(problem.is_some())} disabled={entry.timing == Timing::Null}
                     oninput={self.on_input(|input| Change::Value(input.value()))} />
                 <div class="unknown-flags">
-                    if !unknown.known_to_terraform {
+                    if unknown.known_to_terraform || entry.timing == Timing::AfterApply {
+                        {self.flag("unknown", entry.timing == Timing::AfterApply, |input| timing(input, Timing::AfterApply))}
+                    } else {
                         {self.flag("known", entry.timing == Timing::Known, |input| timing(input, Timing::Known))}
                     }
                     {self.flag("null", entry.timing == Timing::Null, |input| timing(input, Timing::Null))}

@@ -8,7 +8,7 @@ use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::future_to_promise;
 use web_sys::Element;
 
-#[wasm_bindgen(raw_module = "./editor.js")]
+#[wasm_bindgen(raw_module = "./browser.js")]
 extern "C" {
     #[wasm_bindgen(js_name = Editor)]
     type Glue;
@@ -37,6 +37,8 @@ extern "C" {
 pub enum EditorEvent {
     /// The id of a document, and its new text.
     Edited(u32, String),
+    /// The same, when that edit was a paste that filled the whole document.
+    Pasted(u32, String),
     Moved(u32),
     /// The user clicked here, or asked by keyboard to step through what is here.
     Picked(u32),

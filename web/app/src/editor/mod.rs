@@ -2,18 +2,22 @@
 
 mod codemirror;
 mod hover;
+mod listing;
 mod marks;
 
 use std::cell::RefCell;
 use std::rc::Rc;
 
+use knownafter_view::files::is_native_syntax;
 use knownafter_view::{Point, Token};
 use wasm_bindgen_futures::spawn_local;
 use web_sys::Element;
 use yew::prelude::*;
 
-use crate::engine::Lane;
-use crate::state::{Action, Document, State};
+pub use listing::Listing;
+
+use crate::engine::{Engine, Lane};
+use crate::state::{Action, Document, DocumentId, State};
 use crate::store::{Store, use_store};
 use crate::styled;
 use codemirror::{CodeMirror, EditorEvent, Mark};
@@ -78,6 +82,7 @@ impl Live {
         let report = move |event| {
             live.store().send.emit(match event {
                 EditorEvent::Edited(id, text) => Action::Edit(id, text.into()),
+                EditorEvent::Pasted(id, text) => return spawn_local(live.clone().tidy(id, text)),
                 EditorEvent::Moved(offset) => Action::MoveCursor(live.point(offset)),
                 EditorEvent::Picked(offset) => Action::Pick(live.point(offset)),
             });
@@ -102,12 +107,26 @@ impl Live {
     }
 
     async fn colour(self, document: Document) {
-        let tokens = self.store().engine.tokens(self.kind.colour_lane(), &document.text).await;
-        if let (Ok(tokens), true) = (tokens, self.document() == document) {
-            let mark = |token: &Token| Mark { from: token.from, to: token.to, class: styled::style_class(token.style) };
-            self.with_editor(|editor| editor.set_colours(&tokens.iter().map(mark).collect::<Vec<_>>()));
+        let colours = colours(&self.store().engine, self.kind, &document.text).await;
+        if let Some(colours) = colours.filter(|_| self.document() == document) {
+            self.with_editor(|editor| editor.set_colours(&colours));
         }
     }
+
+    async fn tidy(self, id: DocumentId, pasted: String) {
+        let store = self.store();
+        if (self.kind == Kind::Expression || is_native_syntax(&self.document().path))
+            && let Ok(Some(tidied)) = store.engine.tidy(&pasted).await
+        {
+            store.send.emit(Action::Tidy(id, pasted.into(), tidied));
+        }
+    }
+}
+
+fn colours(engine: &Engine, kind: Kind, text: &str) -> impl Future<Output = Option<Vec<Mark>>> + use<> {
+    let tokens = engine.tokens(kind.colour_lane(), text);
+    let mark = |token: &Token| Mark { from: token.from, to: token.to, class: styled::style_class(token.style) };
+    async move { Some(tokens.await.ok()?.iter().map(mark).collect()) }
 }
 
 #[derive(PartialEq, Properties)]

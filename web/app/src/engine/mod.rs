@@ -8,7 +8,7 @@ use std::rc::Rc;
 
 use futures_channel::oneshot;
 use gloo::timers::callback::Timeout;
-use knownafter_view::{Completion, FunctionDoc, Inspection, Point, Query, Scenario, Token, View};
+use knownafter_view::{Completion, FunctionDoc, Inspection, Point, Query, Scenario, Tidied, Token, View};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_wasm_bindgen::Serializer;
@@ -18,6 +18,9 @@ use worker::{Worker, WorkerEvent};
 
 /// How long one call may take before the worker is taken to have hung.
 pub const PATIENCE_SECONDS: u32 = 10;
+
+/// How long a call whose answer is no longer wanted may go on. Stopping it costs the worker and all that it has cached.
+const GRACE_MILLISECONDS: u32 = 500;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Failure {
@@ -31,6 +34,7 @@ pub enum Failure {
 /// What a call is for, most urgent first. Only the newest call in each lane is kept waiting.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Lane {
+    Tidy,
     FileColours,
     ExpressionColours,
     View,
@@ -38,6 +42,7 @@ pub enum Lane {
     Cursor,
     Completions,
     Reference,
+    Reproduction,
 }
 
 type Replier = oneshot::Sender<Result<JsValue, Failure>>;
@@ -47,7 +52,15 @@ struct Queue {
     worker: Option<Worker>,
     is_ready: bool,
     waiting: BTreeMap<Lane, (JsValue, Replier)>,
-    running: Option<(Replier, Timeout)>,
+    running: Option<Running>,
+}
+
+struct Running {
+    lane: Lane,
+    replier: Replier,
+    is_cancelled: bool,
+    /// Ends the worker, unless it is dropped first.
+    deadline: Timeout,
 }
 
 /// Each method queues its call at once, whether or not the result is awaited.
@@ -84,6 +97,31 @@ impl Engine {
         parsed(self.call(Lane::Reference, &("reference",)))
     }
 
+    pub fn tidy(&self, pasted: &str) -> impl Future<Output = Result<Option<Tidied>, Failure>> + use<> {
+        parsed(self.call(Lane::Tidy, &("tidy", pasted)))
+    }
+
+    pub fn reproduce(&self, query: &Query) -> impl Future<Output = Result<String, Failure>> + use<> {
+        parsed(self.call(Lane::Reproduction, &("reproduce", query)))
+    }
+
+    /// Stops the evaluation that is running, unless it ends very soon.
+    pub fn cancel_view(&self) {
+        let mut queue = self.0.borrow_mut();
+        if let Some(running) = queue.running.as_mut().filter(|it| it.lane == Lane::View && !it.is_cancelled) {
+            running.is_cancelled = true;
+            running.deadline = self.deadline(GRACE_MILLISECONDS, Failure::Superseded);
+        }
+    }
+
+    fn deadline(&self, milliseconds: u32, failure: Failure) -> Timeout {
+        let engine = self.clone();
+        Timeout::new(milliseconds, move || {
+            engine.0.borrow_mut().abandon(failure);
+            engine.advance();
+        })
+    }
+
     fn call(&self, lane: Lane, call: &impl Serialize) -> oneshot::Receiver<Result<JsValue, Failure>> {
         let message = call.serialize(&Serializer::json_compatible()).expect("calls are plain data");
         let (replier, reply) = oneshot::channel();
@@ -98,22 +136,19 @@ impl Engine {
         if queue.running.is_some() || queue.waiting.is_empty() {
             return;
         }
-        let engine = self.clone();
         match &queue.worker {
             None => {
+                let engine = self.clone();
                 queue.worker = Worker::start(move |event| engine.handle(event));
                 if queue.worker.is_none() {
                     queue.give_up();
                 }
             }
             Some(worker) if queue.is_ready => {
-                let Some((_, (message, replier))) = queue.waiting.pop_first() else { return };
+                let Some((lane, (message, replier))) = queue.waiting.pop_first() else { return };
                 worker.post(&message);
-                let watchdog = Timeout::new(PATIENCE_SECONDS * 1000, move || {
-                    engine.0.borrow_mut().abandon(Failure::Hung);
-                    engine.advance();
-                });
-                queue.running = Some((replier, watchdog));
+                let deadline = self.deadline(PATIENCE_SECONDS * 1000, Failure::Hung);
+                queue.running = Some(Running { lane, replier, is_cancelled: false, deadline });
             }
             Some(_) => {}
         }
@@ -134,8 +169,8 @@ impl Engine {
 
 impl Queue {
     fn finish(&mut self, result: Result<JsValue, Failure>) {
-        if let Some((replier, _watchdog)) = self.running.take() {
-            replier.send(result).ok();
+        if let Some(running) = self.running.take() {
+            running.replier.send(result).ok();
         }
     }
 

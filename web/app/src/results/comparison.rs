@@ -9,7 +9,7 @@ use crate::store::Store;
 use crate::styled;
 
 pub fn picker(store: &Store, view: &View) -> Html {
-    let phases = [Phase::Plan, Phase::Apply, Phase::Destroy].into_iter().filter(|phase| *phase != store.draft.phase);
+    let phases = Phase::ALL.into_iter().filter(|phase| *phase != store.draft.phase);
     let profiles = view.profiles.iter().filter(|profile| profile.id != view.profile.id);
     let choices: Vec<(String, Option<Other>)> = [("Compare with…".to_owned(), None)]
         .into_iter()

@@ -1,6 +1,7 @@
 //! The part of the page that shows the engine's answer.
 
 mod comparison;
+mod items;
 mod overview;
 mod problem;
 mod step_keys;
@@ -29,7 +30,7 @@ pub fn Results() -> Html {
             if let Some(failure) = store.failure {
                 {failure_notice(&store, failure)}
             }
-            {why::undo_rewrite(&store)}
+
             if let Some(view) = store.view() {
                 {overview::overview(&store, view)}
                 if let Some(focused) = &view.focused {
@@ -37,6 +38,8 @@ pub fn Results() -> Html {
                 } else if view.problems.is_empty() {
                     <p class="quiet">{"To see steps, add a local, an output or a count, or type an expression."}</p>
                 }
+            } else if store.latest.is_some() {
+                <p class="quiet">{"The results will appear once the configuration can be read."}</p>
             } else if store.failure.is_none() {
                 <p class="quiet">{"Loading the engine…"}</p>
             }
@@ -71,7 +74,7 @@ fn heading(store: &Store, focused: &Focused) -> Html {
     html! {
         <nav class="trail" aria-label="Stepped into">
             for (depth, crumb) in store.navigation.trail.iter().enumerate() {
-                <button class="link" onclick={store.on(Action::StepBack(depth))}>{&crumb.label}</button>
+                <button class="link" onclick={store.on(Action::StepBack(depth))}>{&crumb.item}</button>
                 <span class="quiet" aria-hidden="true">{"›"}</span>
             }
             <h2><code>{&focused.item.label}</code>{" in every version"}</h2>

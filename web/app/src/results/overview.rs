@@ -1,31 +1,22 @@
 //! The whole configuration on one profile: the verdict, its caveats, and the list of items.
 
-use knownafter_view::{Item, Problem, View};
+use knownafter_view::{Problem, View};
 use yew::prelude::*;
 
+use super::items::Items;
 use super::problem;
-use crate::state::Action;
 use crate::store::Store;
-use crate::styled::{self, aria};
+use crate::styled;
 
 pub fn overview(store: &Store, view: &View) -> Html {
-    let focused = view.focused.as_ref();
     // The rest are shown with their items.
     let has_no_item = |problem: &&Problem| {
         !view.items.iter().any(|item| Some(&item.id) == problem.item.as_ref())
-            && !focused.is_some_and(|focused| focused.problems.contains(problem))
+            && !view.syntax_errors.contains(problem)
+            && !view.focused.as_ref().is_some_and(|focused| focused.problems.contains(problem))
     };
-    let row = |item: &Item| {
-        let is_focused = focused.is_some_and(|focused| focused.item.id == item.id);
-        html! {
-            <li key={item.id.clone()}>
-                <button aria-current={aria(is_focused)} onclick={store.on(Action::ShowItem(item.id.clone()))}>
-                    <code class="item-label">{&item.label}</code>
-                    {styled::outcome(&item.outcome)}
-                </button>
-            </li>
-        }
-    };
+    let asked = &store.draft.profile;
+    let is_missing = !asked.is_empty() && !view.profiles.iter().any(|profile| profile.id == *asked);
     html! {
         <section class="card overview" aria-label="Overview">
             <p class="verdict" role="status" aria-label="Verdict">
@@ -35,13 +26,19 @@ pub fn overview(store: &Store, view: &View) -> Html {
                     <span class="stale-tag">{"Stale: the last good result"}</span>
                 }
             </p>
-            for notice in &view.notices {
-                <p class="notice" role="note">{styled::text(notice)}</p>
-            }
-            for other in view.problems.iter().filter(has_no_item) {
-                {problem(store, other)}
-            }
-            <ul class="items" aria-label="Locals, outputs and counts">{for view.items.iter().map(row)}</ul>
+            // Its own element, so that what comes and goes here does not make Yew rebuild the search.
+            <div class="remarks">
+                if is_missing {
+                    <p class="notice" role="note">{format!("This site has no profile “{asked}”, so it shows another.")}</p>
+                }
+                for notice in &view.notices {
+                    <p class="notice" role="note">{styled::text(notice)}</p>
+                }
+                for other in view.problems.iter().filter(has_no_item) {
+                    {problem(store, other)}
+                }
+            </div>
+            <Items />
         </section>
     }
 }

@@ -78,7 +78,8 @@ fn move_button(store: &Store, arrow: &'static str, label: &'static str, movement
 /// Keeps the selected step in sight while the user is working in the stepper, and moves the keyboard's focus with it.
 /// Focus falls to the body when its element goes, as a "step into" button does once pressed.
 fn follow_selection(section: &Element) -> Option<()> {
-    let active = document().active_element()?;
+    // A widget that has just loaded must leave the focus and the scrolling to its host's page.
+    let active = document().active_element().filter(|_| document().has_focus() == Ok(true))?;
     let step = section.query_selector(".step.selected").ok()??;
     let is_in_list = active.closest(".steps, .trail").ok()?.is_some();
     if is_in_list || active.tag_name() == "BODY" {

@@ -54,14 +54,3 @@ fn fix(store: &Store, fix: &Fix) -> Html {
         </section>
     }
 }
-
-/// Offers to take back the last change that the page made to the user's text.
-pub fn undo_rewrite(store: &Store) -> Option<Html> {
-    let rewrite = store.rewrite.as_ref()?;
-    Some(html! {
-        <p class="card rewritten" role="status">
-            {rewrite.what}
-            <button onclick={store.on(Action::UndoRewrite)}>{"Undo"}</button>
-        </p>
-    })
-}

@@ -3,6 +3,7 @@
 use web_sys::HtmlElement;
 use yew::prelude::*;
 
+use super::opener::Opener;
 use super::path_form::PathForm;
 use crate::state::{Action, Document};
 use crate::store::{Store, use_store};
@@ -47,13 +48,12 @@ pub fn FileTabs() -> Html {
     html! {
         <>
             <div class="file-bar">
-                <div class="tabs" role="group" aria-label="Files">
-                    {for store.draft.files().iter().map(|file| tab(&store, file))}
-                </div>
+                {tabs(&store)}
                 <button ref={add_button} class="plain add" aria-label="Add a file" title="Add a file"
                     onclick={start(Naming::NewFile)}>
                     {icon(PLUS)}
                 </button>
+                <Opener />
                 <button ref={rename_button} class="plain" aria-label={rename.clone()} title={rename}
                     onclick={start(Naming::Existing(open.clone()))}>
                     {icon(PENCIL)}
@@ -71,8 +71,12 @@ pub fn FileTabs() -> Html {
     }
 }
 
-fn icon(outline: &'static str) -> Html {
+pub fn icon(outline: &'static str) -> Html {
     html!(<svg class="icon" viewBox="0 0 16 16" aria-hidden="true"><path d={outline} /></svg>)
+}
+
+pub fn tabs(store: &Store) -> Html {
+    html!(<div class="tabs" role="group" aria-label="Files">{for store.draft.files().iter().map(|it| tab(store, it))}</div>)
 }
 
 fn tab(store: &Store, file: &Document) -> Html {

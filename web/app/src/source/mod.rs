@@ -1,37 +1,53 @@
 //! The part of the page where the user writes: files, and the expression box.
 
 mod file_tabs;
+mod import;
+mod notice_bar;
+mod opener;
 mod path_form;
 mod readout;
-mod undo;
 
 use yew::prelude::*;
 
+pub use file_tabs::tabs;
+pub use notice_bar::NoticeBar;
+
 use crate::editor::{Editor, Kind};
 use crate::results::problem;
-use crate::store::use_store;
+use crate::store::{Store, use_store};
+use crate::styled;
 use file_tabs::FileTabs;
 use readout::Readout;
-use undo::UndoOffer;
 
 #[component]
 pub fn Source() -> Html {
     let store = use_store();
-    // Shown here rather than among the results, which would jump with every keystroke.
-    let unreadable = store.latest.as_ref().filter(|answer| answer.view.unreadable);
+    let about = store.shows_example().map(
+        |example| html!(<p class="about"><strong>{example.title}{". "}</strong>{styled::prose(example.about)}</p>),
+    );
     html! {
         <section class="source" aria-label="Configuration">
             <FileTabs />
-            <UndoOffer />
+            <NoticeBar />
             <Editor kind={Kind::File} />
-            <div class="unreadable" role="status" aria-label="Problems with the input">
-                {for unreadable.iter().flat_map(|answer| &answer.view.problems).map(|it| problem(&store, it))}
-            </div>
+            {about.unwrap_or_default()}
+            {unreadable(&store)}
             <Readout />
             <div class="panel">
                 <h2>{"Expression"}</h2>
                 <Editor kind={Kind::Expression} />
             </div>
         </section>
+    }
+}
+
+/// Shown by the editor rather than among the results, which would jump with every keystroke.
+pub fn unreadable(store: &Store) -> Html {
+    let view = store.latest.as_ref().map(|answer| &answer.view);
+    let problems = view.map(|view| if view.unreadable { &view.problems } else { &view.syntax_errors });
+    html! {
+        <div class="unreadable" role="status" aria-label="Problems with the input">
+            {for problems.into_iter().flatten().map(|it| problem(store, it))}
+        </div>
     }
 }

@@ -2,11 +2,10 @@
 
 use std::rc::Rc;
 
-use knownafter_view::{Fix, Other, Phase, Place, Point, UnknownRow};
+use knownafter_view::{Fix, Other, Phase, Place, Point, Tidied, UnknownRow};
 
-use super::{Answer, Change, DocumentId, Move, Path};
+use super::{Answer, Change, DocumentId, Move, Notice, Origin, Path};
 use crate::engine::Failure;
-use crate::examples::Example;
 
 /// An action says what the user did, never what state should follow: on a busy machine several events can arrive
 /// between two drawings, and their handlers have then seen only the older state.
@@ -18,16 +17,22 @@ pub enum Action {
     AddFile(String),
     RenameFile(DocumentId, String),
     RemoveOpenFile,
-    LoadExample(&'static Example),
+    /// Paths and texts, and what to say of them.
+    AddFiles(Vec<(String, String)>, Vec<String>),
     /// Takes back what is at this index on the shelf.
     Restore(usize),
-    DismissUndo,
+    /// A paste filled this document with this text, which the engine has cleaned up.
+    Tidy(DocumentId, Rc<str>, Tidied),
     ApplyFix(Fix),
     TryExpression {
         text: String,
         profile: String,
     },
-    UndoRewrite,
+    Open(Origin, Option<Notice>),
+    Tell(Notice),
+    /// Does what the notice offers.
+    Undo,
+    Dismiss,
 
     SetPhase(Phase),
     SetProfile(String),

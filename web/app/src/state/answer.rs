@@ -1,13 +1,23 @@
 //! A view, with the query that it answers.
 
+use std::rc::Rc;
+
 use knownafter_view::{EXPRESSION_FILE, Query, View};
 
-use super::Document;
+use super::{Document, Origin};
 
-#[derive(Debug, PartialEq)]
 pub struct Answer {
+    /// What was open when it was asked for.
+    pub origin: Rc<Origin>,
     pub query: Query,
     pub view: View,
+}
+
+/// An answer is never changed, so identity is enough to tell when to draw again.
+impl PartialEq for Answer {
+    fn eq(&self, other: &Answer) -> bool {
+        std::ptr::eq(self, other)
+    }
 }
 
 impl Answer {

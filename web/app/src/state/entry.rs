@@ -22,6 +22,10 @@ impl Entry {
         Entry { said: Assumption::default(), is_usually_string: usual_type == "string" }
     }
 
+    pub fn saying(said: Assumption) -> Entry {
+        Entry { said, is_usually_string: false }
+    }
+
     pub fn change(&mut self, change: Change) {
         match change {
             Change::Type(ty) => self.said.ty = ty,

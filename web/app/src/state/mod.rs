@@ -2,10 +2,13 @@
 
 mod action;
 mod answer;
+mod document;
 mod draft;
 mod entry;
 mod navigation;
+mod notice;
 mod rewriting;
+mod snapshots;
 mod stepping;
 #[cfg(test)]
 mod tests;
@@ -17,22 +20,25 @@ use knownafter_view::{Focus, Focused, Other, Place, Point, Query, Step, View};
 
 pub use action::Action;
 pub use answer::Answer;
-pub use draft::{Document, DocumentId, Draft};
+pub use document::{Document, DocumentId};
+pub use draft::Draft;
 pub use entry::{Change, Entry};
 pub use navigation::Navigation;
-pub use rewriting::Rewrite;
+pub use notice::{Notice, Undo};
+pub use snapshots::Origin;
 pub use stepping::{Move, Path, Stepping, first_with};
 
 use crate::engine::Failure;
-use crate::examples::Example;
 
 #[derive(Clone)]
 pub struct State {
+    pub origin: Rc<Origin>,
     pub draft: Draft,
-    /// Text that was removed or replaced, oldest first. It can be taken back for as long as the page is open.
-    pub shelf: Vec<SetAside>,
-    pub offers_undo: bool,
-    pub rewrite: Option<Rewrite>,
+    /// Files that were removed or replaced, oldest first. They can be taken back for as long as the page is open.
+    pub shelf: Vec<Document>,
+    pub notice: Option<Notice>,
+    /// The profiles that a widget narrows the version strip to.
+    pub strip: Vec<String>,
     pub compare: Option<Other>,
     pub cursor: Option<Point>,
     pub navigation: Navigation,
@@ -44,14 +50,8 @@ pub struct State {
     pub reveal: Option<Reveal>,
     /// The user went to another expression, which the editor is to show once the answer says where it is.
     reveal_when_answered: bool,
-    now: u32,
-    seed: u32,
-}
-
-#[derive(Clone)]
-pub enum SetAside {
-    File(Document),
-    Draft(Rc<Draft>),
+    /// Nothing has been answered since opening, so the file on show is the one that was stored as such.
+    keeps_open_file: bool,
 }
 
 /// A request that the editor show a place.
@@ -64,29 +64,14 @@ pub struct Reveal {
 }
 
 impl State {
-    pub fn new(example: &'static Example, now: u32, seed: u32) -> State {
-        State {
-            draft: Draft::of(example),
-            shelf: Vec::new(),
-            offers_undo: false,
-            rewrite: None,
-            compare: None,
-            cursor: None,
-            navigation: Navigation::default(),
-            latest: None,
-            shown: None,
-            failure: None,
-            reveal: None,
-            reveal_when_answered: false,
-            now,
-            seed,
-        }
-    }
-
     pub fn query(&self) -> Query {
-        let scenario = self.draft.scenario(self.now, self.seed);
-        let (profile, focus) = (self.draft.profile.clone(), self.navigation.focus.clone());
-        Query { scenario, profile, strip: Vec::new(), focus, compare: self.compare.clone() }
+        Query {
+            scenario: self.draft.scenario(),
+            profile: self.draft.profile.clone(),
+            strip: self.strip.clone(),
+            focus: self.navigation.focus.clone(),
+            compare: self.compare.clone(),
+        }
     }
 
     pub fn view(&self) -> Option<&View> {
@@ -107,11 +92,13 @@ impl State {
 
     /// Whether what is on show is left over from input that has since become unanswerable.
     pub fn is_stale(&self) -> bool {
-        self.failure.is_some() || self.latest.as_ref().is_some_and(|answer| answer.view.unreadable)
+        self.failure.is_some() || self.latest.as_ref().is_some_and(|answer| self.is_held_back(answer))
     }
 
-    pub fn holds_users_text(&self) -> bool {
-        self.draft.is_edited() || !self.shelf.is_empty()
+    /// While the expression on show is being typed, its last result says more than the others' would.
+    fn is_held_back(&self, answer: &Answer) -> bool {
+        let is_edit = |shown: &Rc<Answer>| shown.query.scenario != answer.query.scenario;
+        answer.view.unreadable || (answer.view.half_typed && self.shown.as_ref().is_some_and(is_edit))
     }
 
     pub fn apply(&mut self, action: Action) {
@@ -131,16 +118,19 @@ impl State {
                     file.path = path;
                 }
             }
-            Action::RemoveOpenFile => {
-                let removed = self.draft.remove_open_file();
-                self.set_aside(removed.map(SetAside::File));
-            }
-            Action::LoadExample(example) => self.replace_draft(Draft::of(example)),
+            Action::RemoveOpenFile => self.remove_open_file(),
+            Action::AddFiles(files, remarks) => self.add_files(&files, remarks),
             Action::Restore(index) => self.restore(index),
-            Action::DismissUndo => self.offers_undo = false,
+            Action::Tidy(id, pasted, tidied) => self.tidy(id, &pasted, &tidied),
             Action::ApplyFix(fix) => self.apply_fix(&fix),
             Action::TryExpression { text, profile } => self.try_expression(&text, profile),
-            Action::UndoRewrite => self.undo_rewrite(),
+            Action::Open(origin, notice) => {
+                let (shelf, reveal) = (mem::take(&mut self.shelf), self.reveal.take());
+                *self = State { shelf, notice, reveal, reveal_when_answered: true, ..State::new(origin) };
+            }
+            Action::Tell(notice) => self.notice = Some(notice),
+            Action::Undo => self.undo(),
+            Action::Dismiss => self.notice = None,
 
             Action::SetPhase(phase) => {
                 self.start_steps_afresh();
@@ -191,6 +181,7 @@ impl State {
             Action::Failed(failure) => self.failure = Some(failure),
             Action::Retry => {}
         }
+        self.notice.take_if(|notice| notice.is_outdated_by(&self.draft));
     }
 
     fn edit(&mut self, id: DocumentId, text: Rc<str>) {
@@ -198,7 +189,6 @@ impl State {
         if self.draft.document_mut(id).is_some_and(|document| document.text == text) {
             return;
         }
-        self.rewrite = None;
         if id == self.draft.expression.id {
             self.navigation = Navigation::default();
         } else if matches!(self.navigation.focus, Focus::At(_)) {
@@ -209,26 +199,17 @@ impl State {
         }
     }
 
-    fn set_aside(&mut self, text: Option<SetAside>) {
-        self.offers_undo = text.is_some();
-        self.shelf.extend(text);
+    fn remove_open_file(&mut self) {
+        let Some(file) = self.draft.remove_open_file() else { return };
+        self.notice = Some(Notice { undo: Some(Undo::Restore), ..Notice::of(vec![format!("Removed {}.", file.path)]) });
+        self.shelf.push(file);
         self.cursor = None;
     }
 
-    fn replace_draft(&mut self, draft: Draft) {
-        let replaced = mem::replace(&mut self.draft, draft);
-        self.set_aside(replaced.is_edited().then(|| SetAside::Draft(Rc::new(replaced))));
-        self.navigation = Navigation::default();
-        (self.rewrite, self.compare) = (None, None);
-        self.reveal_when_answered = true;
-    }
-
     fn restore(&mut self, index: usize) {
-        self.offers_undo = false;
-        match (index < self.shelf.len()).then(|| self.shelf.remove(index)) {
-            Some(SetAside::File(file)) => self.draft.add(file),
-            Some(SetAside::Draft(draft)) => self.replace_draft(Rc::unwrap_or_clone(draft)),
-            None => {}
+        self.notice = None;
+        if index < self.shelf.len() {
+            self.draft.add(self.shelf.remove(index));
         }
     }
 
@@ -257,9 +238,12 @@ impl State {
     }
 
     fn receive(&mut self, answer: Rc<Answer>) {
+        if !Rc::ptr_eq(&answer.origin, &self.origin) {
+            return;
+        }
         self.failure = None;
         self.latest = Some(answer.clone());
-        if answer.view.unreadable {
+        if self.is_held_back(&answer) {
             return;
         }
         let is_wanted = answer.query.focus == self.navigation.focus;
@@ -283,11 +267,13 @@ impl State {
         if is_wanted && mem::take(&mut self.reveal_when_answered) {
             self.reveal_selection();
         }
+        self.keeps_open_file = false;
     }
 
     fn reveal_selection(&mut self) {
         let step = self.selected_step().map(|(_, step)| &step.place);
-        if let Some(place) = step.or(self.focused().map(|focused| &focused.item.place)) {
+        let may_show = |place: &&Place| !self.keeps_open_file || place.file == self.draft.open_file().path;
+        if let Some(place) = step.or(self.focused().map(|focused| &focused.item.place)).filter(may_show) {
             self.request_reveal(place.clone(), false);
         }
     }

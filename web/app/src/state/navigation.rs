@@ -1,5 +1,6 @@
 //! Which expression is being stepped through, and how the user got there.
 
+use knownafter_link::Stop;
 use knownafter_view::{Focus, Focused};
 
 use super::Stepping;
@@ -14,8 +15,7 @@ pub struct Navigation {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Crumb {
-    pub label: String,
-    item: String,
+    pub item: String,
     stepping: Stepping,
 }
 
@@ -24,9 +24,28 @@ impl Navigation {
         Navigation { focus, ..Navigation::default() }
     }
 
+    pub fn along(stops: &[Stop]) -> Navigation {
+        let Some((last, outer)) = stops.split_last() else { return Navigation::default() };
+        Navigation {
+            focus: if last.item.is_empty() { Focus::Automatic } else { Focus::Item(last.item.clone()) },
+            stepping: Stepping::at(last),
+            trail: outer.iter().map(|stop| Crumb { item: stop.item.clone(), stepping: Stepping::at(stop) }).collect(),
+        }
+    }
+
+    pub fn stops(&self, shown: Option<&Focused>) -> Vec<Stop> {
+        let item = match (&self.focus, shown) {
+            (Focus::Item(item), _) => item,
+            (Focus::At(_), Some(shown)) => &shown.item.id,
+            _ => "",
+        };
+        let outer = self.trail.iter().map(|crumb| crumb.stepping.stop(&crumb.item));
+        outer.chain([self.stepping.stop(item)]).collect()
+    }
+
     pub fn step_into(&mut self, item: String, from: &Focused) {
         let stepping = std::mem::take(&mut self.stepping);
-        self.trail.push(Crumb { label: from.item.label.clone(), item: from.item.id.clone(), stepping });
+        self.trail.push(Crumb { item: from.item.id.clone(), stepping });
         self.focus = Focus::Item(item);
     }
 

@@ -1,17 +1,10 @@
 //! Changes that the page makes to the user's text, each of which can be taken back.
 
-use std::mem;
+use std::rc::Rc;
 
-use knownafter_view::Fix;
+use knownafter_view::{Fix, Tidied};
 
-use super::{Document, DocumentId, Navigation, State};
-
-/// The last such change.
-#[derive(Clone)]
-pub struct Rewrite {
-    pub what: &'static str,
-    before: Document,
-}
+use super::{Document, DocumentId, Draft, Navigation, Notice, State, Undo};
 
 impl State {
     /// Does nothing if the text has changed since the fix was checked.
@@ -22,26 +15,58 @@ impl State {
         units.splice(fix.place.from as usize..fix.place.to as usize, fix.replacement.encode_utf16());
         self.pin_focus();
         self.draft.open(&document.path);
-        self.rewrite(document.id, &String::from_utf16_lossy(&units), "The fix is applied.");
+        self.rewrite(vec!["The fix is applied.".to_owned()], |draft| {
+            draft.rewrite(document.id, &String::from_utf16_lossy(&units));
+        });
     }
 
     pub(super) fn try_expression(&mut self, text: &str, profile: String) {
         self.navigation = Navigation::default();
         self.draft.profile = profile;
-        self.rewrite(self.draft.expression.id, text, "The example is in the expression box.");
+        self.rewrite(vec!["The example is in the expression box.".to_owned()], |draft| {
+            draft.rewrite(draft.expression.id, text);
+        });
     }
 
-    pub(super) fn undo_rewrite(&mut self) {
-        if let Some(Rewrite { before, .. }) = self.rewrite.take() {
-            self.rewrite(before.id, &before.text, "");
-            self.rewrite = None;
+    /// Does nothing if the document has changed since `pasted` filled it.
+    pub(super) fn tidy(&mut self, id: DocumentId, pasted: &str, tidied: &Tidied) {
+        let is_in_box = id == self.draft.expression.id;
+        let is_plain_expression = tidied.expression.as_deref() == Some(pasted.trim()) && tidied.text.trim().is_empty();
+        if (is_in_box && is_plain_expression) || self.draft.document_mut(id).is_none_or(|it| *it.text != *pasted) {
+            return;
+        }
+        self.navigation = Navigation::default();
+        self.rewrite(tidied.changes.clone(), |draft| draft.tidy(id, tidied));
+    }
+
+    /// A file with the same path is replaced, and goes on the shelf.
+    pub(super) fn add_files(&mut self, files: &[(String, String)], remarks: Vec<String>) {
+        let replaced =
+            files.iter().filter_map(|(path, text)| self.draft.document(path).filter(|it| *it.text != **text));
+        self.shelf.extend(replaced.filter(|file| !file.text.is_empty()).map(|it| Document::new(&it.path, &it.text)));
+        self.rewrite(remarks, |draft| {
+            for (path, text) in files {
+                match draft.document(path) {
+                    Some(file) => draft.rewrite(file.id, text),
+                    None => draft.add(Document::new(path, text)),
+                }
+                draft.open(path);
+            }
+        });
+    }
+
+    pub(super) fn undo(&mut self) {
+        match self.notice.take().and_then(|notice| notice.undo) {
+            Some(Undo::Restore) => self.restore(self.shelf.len().saturating_sub(1)),
+            Some(Undo::Rewrite { before, .. }) => self.draft.go_back_to(&before),
+            Some(Undo::Reopen(_)) | None => {}
         }
     }
 
-    fn rewrite(&mut self, id: DocumentId, text: &str, what: &'static str) {
-        if let Some(document) = self.draft.document_mut(id) {
-            let rewritten = Document { text: text.into(), revision: document.revision + 1, ..document.clone() };
-            self.rewrite = Some(Rewrite { what, before: mem::replace(document, rewritten) });
-        }
+    fn rewrite(&mut self, lines: Vec<String>, change: impl FnOnce(&mut Draft)) {
+        let before = Rc::new(self.draft.clone());
+        change(&mut self.draft);
+        let undo = Undo::Rewrite { before, after: Rc::new(self.draft.clone()) };
+        self.notice = Some(Notice { undo: Some(undo), ..Notice::of(lines) });
     }
 }

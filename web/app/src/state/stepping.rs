@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use knownafter_link::Stop;
 use knownafter_view::{Focused, Status, Step};
 
 /// The way down to a step or a fold, by turns the index of a step and of one of its folds.
@@ -24,6 +25,18 @@ pub struct Stepping {
 }
 
 impl Stepping {
+    pub fn at(stop: &Stop) -> Stepping {
+        let mut stepping = Stepping { chosen: None, open_folds: stop.folds.clone() };
+        // A link can say anything, and a step is never nearly this deep.
+        if (1..1_000).contains(&stop.step.len()) {
+            stepping.select(stop.step.clone());
+        }
+        stepping
+    }
+
+    pub fn stop(&self, item: &str) -> Stop {
+        Stop { item: item.to_owned(), step: self.chosen.clone().unwrap_or_default(), folds: self.open_folds.clone() }
+    }
     pub fn selected<'a>(&self, focused: &'a Focused) -> Option<(Path, &'a Step)> {
         let find = |path: Path| step_at(&focused.steps, &path).map(|step| (path, step));
         self.chosen.clone().and_then(find).or_else(|| find(vec![focused.suggested_step]))

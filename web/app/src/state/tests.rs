@@ -1,15 +1,19 @@
 //! What the browser tests cannot arrange: answers that arrive after the user has moved on.
 
-use knownafter_view::{Item, Outcome, Text};
+use knownafter_view::{Item, Outcome, Text, Tidied};
 
 use super::*;
-use crate::examples::EXAMPLES;
+use crate::examples::{Example, WELCOME};
+
+fn example(name: &str) -> Origin {
+    Origin::new("", Example::find(name).unwrap().snapshot())
+}
 
 fn point(offset: u32) -> Point {
     Point { file: "main.tf".to_owned(), offset }
 }
 
-fn answer(query: Query, missed: bool) -> Action {
+fn answer(state: &State, query: Query, missed: bool) -> Action {
     let place = Place { file: "main.tf".to_owned(), from: 0, to: 10, line: 1, column: 1 };
     let focused = Focused {
         item: Item { id: "local.a".to_owned(), label: String::new(), place, outcome: Outcome::default() },
@@ -22,12 +26,13 @@ fn answer(query: Query, missed: bool) -> Action {
         fixes: Vec::new(),
         suggested_step: 0,
     };
-    Action::Answered(Rc::new(Answer { query, view: View { focused: Some(focused), missed, ..View::default() } }))
+    let view = View { focused: Some(focused), missed, ..View::default() };
+    Action::Answered(Rc::new(Answer { origin: state.origin.clone(), query, view }))
 }
 
 fn answered() -> State {
-    let mut state = State::new(&EXAMPLES[0], 0, 0);
-    state.apply(answer(state.query(), false));
+    let mut state = State::new(example(WELCOME));
+    state.apply(answer(&state, state.query(), false));
     state
 }
 
@@ -37,7 +42,7 @@ fn a_late_miss_does_not_cancel_a_newer_click() {
     state.apply(Action::Pick(point(50)));
     let missing = state.query();
     state.apply(Action::Pick(point(105)));
-    state.apply(answer(missing, true));
+    state.apply(answer(&state, missing, true));
     assert_eq!(state.query().focus, Focus::At(point(105)));
 }
 
@@ -52,7 +57,7 @@ fn a_click_outlives_a_change_of_profile_before_its_answer() {
 #[test]
 fn an_example_is_not_pinned_to_an_item_of_the_one_before() {
     let mut state = answered();
-    state.apply(Action::LoadExample(&EXAMPLES[1]));
+    state.apply(Action::Open(example("zero-times-unknown"), None));
     state.apply(Action::SetProfile("terraform-1.5".to_owned()));
     assert_eq!(state.query().focus, Focus::Automatic);
 }
@@ -64,6 +69,24 @@ fn a_restored_file_does_not_replace_one_that_took_its_name() {
     state.apply(Action::RemoveOpenFile);
     state.apply(Action::AddFile("main.tf".to_owned()));
     state.apply(Action::Restore(0));
-    let files = state.query().scenario.files;
-    assert_eq!((&files["main.tf"], &files["restored-main.tf"]), (&String::new(), &original));
+    assert_eq!(state.query().scenario.files["main.tf"], "");
+    assert_eq!((state.draft.files().len(), &*state.draft.open_file().text), (3, &*original));
+}
+
+#[test]
+fn a_late_clean_up_does_not_overwrite_what_was_typed_after_the_paste() {
+    let mut state = answered();
+    let id = state.draft.open_file().id;
+    state.apply(Action::Edit(id, "a = 1 + 2".into()));
+    state.apply(Action::Tidy(id, "a = 1".into(), Tidied { text: "locals {}".to_owned(), ..Tidied::default() }));
+    assert_eq!(&*state.draft.open_file().text, "a = 1 + 2");
+}
+
+#[test]
+fn every_example_fits_a_short_link() {
+    for example in crate::examples::EXAMPLES {
+        let snapshot = State::new(Origin::new("", example.snapshot())).snapshot();
+        let length = knownafter_link::encode(&snapshot).unwrap().len();
+        assert!(length < 900, "{} leaves no room for the site's address: {length}", example.name);
+    }
 }

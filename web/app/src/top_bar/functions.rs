@@ -2,10 +2,11 @@
 
 use knownafter_view::FunctionDoc;
 use wasm_bindgen_futures::spawn_local;
-use web_sys::HtmlInputElement;
+
 use yew::prelude::*;
 
 use crate::results::rule;
+use crate::search::use_search;
 use crate::state::Action;
 use crate::store::{Store, use_store};
 use crate::styled;
@@ -15,7 +16,7 @@ const PANEL_ID: &str = "functions";
 #[component]
 pub fn Functions() -> Html {
     let store = use_store();
-    let (all, typed) = (use_state(Vec::<FunctionDoc>::new), use_state(String::new));
+    let (all, (search, field)) = (use_state(Vec::<FunctionDoc>::new), use_search("Search functions", true));
     // Fetched when first opened, as most visits never need it.
     let load = {
         let (engine, all) = (store.engine.clone(), all.clone());
@@ -28,20 +29,14 @@ pub fn Functions() -> Html {
             });
         }
     };
-    let oninput = {
-        let typed = typed.setter();
-        move |event: InputEvent| typed.set(event.target_unchecked_into::<HtmlInputElement>().value())
-    };
-    let search = typed.trim().to_lowercase();
-    let mut found: Vec<&FunctionDoc> =
-        all.iter().filter(|doc| doc.summary.to_string().to_lowercase().contains(&search)).collect();
-    found.sort_by_key(|doc| !doc.name.starts_with(&search));
+    let matching = all.iter().filter(|doc| doc.summary.to_string().to_ascii_lowercase().contains(&search));
+    let (mut found, described): (Vec<_>, Vec<_>) = matching.partition(|doc| doc.name.starts_with(&search));
+    found.extend(described);
     html! {
         <>
             <button popovertarget={PANEL_ID} onclick={load}>{"Functions"}</button>
             <div id={PANEL_ID} class="menu functions" popover="auto" role="dialog" aria-label="Functions">
-                <input type="search" aria-label="Search functions" placeholder="Search" autofocus=true
-                    value={String::clone(&typed)} {oninput} />
+                {field}
                 <div>{for found.iter().map(|doc| entry(&store, doc, doc.name == search))}</div>
                 <p class="quiet" hidden={all.is_empty() || !found.is_empty()}>{"No function matches."}</p>
             </div>

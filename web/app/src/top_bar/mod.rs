@@ -1,7 +1,9 @@
 //! The bar across the top of the page.
 
-mod examples_menu;
+mod drafts_menu;
 mod functions;
+mod gallery;
+mod menu;
 mod theme;
 mod what_if;
 
@@ -9,17 +11,19 @@ use knownafter_view::{Phase, ProfileInfo};
 use web_sys::HtmlSelectElement;
 use yew::prelude::*;
 
+use crate::share::Share;
 use crate::state::Action;
 use crate::store::{Store, use_store};
 use crate::styled::aria;
-use examples_menu::ExamplesMenu;
+use drafts_menu::DraftsMenu;
 use functions::Functions;
+use gallery::Gallery;
 use theme::ThemeToggle;
 
-const PHASES: [(Phase, &str, &str); 3] = [
-    (Phase::Plan, "Plan", "The first plan, with nothing created"),
-    (Phase::Apply, "Apply", "The resources exist"),
-    (Phase::Destroy, "Destroy", "A destroy that finds the resources already gone"),
+const PHASES: [(Phase, &str); 3] = [
+    (Phase::Plan, "The first plan, with nothing created"),
+    (Phase::Apply, "The resources exist"),
+    (Phase::Destroy, "A destroy that finds the resources already gone"),
 ];
 
 #[component]
@@ -27,9 +31,11 @@ pub fn TopBar() -> Html {
     let store = use_store();
     html! {
         <header class="top-bar">
+            <h1>{"known"}<span>{"after"}</span></h1>
             <div class="top-start">
-                <h1>{"known"}<span>{"after"}</span></h1>
-                <ExamplesMenu />
+                <Gallery />
+                <DraftsMenu />
+                <Functions />
             </div>
             <div class="top-middle">
                 {phase_switch(&store)}
@@ -37,20 +43,20 @@ pub fn TopBar() -> Html {
                 {what_if::what_if_menu(&store)}
             </div>
             <div class="top-end">
-                <Functions />
+                <Share />
                 <ThemeToggle />
             </div>
         </header>
     }
 }
 
-fn phase_switch(store: &Store) -> Html {
+pub fn phase_switch(store: &Store) -> Html {
     html! {
         <div class="switch" role="group" aria-label="Phase">
-            for (phase, name, meaning) in PHASES {
+            for (phase, meaning) in PHASES {
                 <button aria-pressed={aria(phase == store.draft.phase)} title={meaning}
                     onclick={store.on(Action::SetPhase(phase))}>
-                    {name}
+                    {phase.name()}
                 </button>
             }
         </div>

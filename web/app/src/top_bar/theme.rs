@@ -2,8 +2,10 @@
 
 use gloo::events::EventListener;
 use gloo::utils::{document_element, window};
-use web_sys::{MediaQueryList, Storage};
+use web_sys::MediaQueryList;
 use yew::prelude::*;
+
+use crate::browser::storage;
 
 const STORAGE_KEY: &str = "knownafter-theme";
 
@@ -41,9 +43,4 @@ fn name(is_dark: bool) -> &'static str {
 
 fn dark_preference() -> Option<MediaQueryList> {
     window().match_media("(prefers-color-scheme: dark)").ok()?
-}
-
-/// A browser may refuse storage, in which case the choice lasts for the visit.
-fn storage() -> Option<Storage> {
-    window().local_storage().ok()?
 }

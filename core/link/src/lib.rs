@@ -1,0 +1,17 @@
+//! The playground's state as it is stored, in permalinks and in drafts.
+//!
+//! What users have stored must open in every later release, so these types are the format and nothing else's: the page
+//! and the engine have their own, which are free to change. `docs/permalinks.md` describes it.
+
+mod cautions;
+mod conversions;
+mod draft;
+mod folder;
+mod fragment;
+mod snapshot;
+
+pub use cautions::cautions;
+pub use draft::{DRAFT_PREFIX, StoredDraft};
+pub use folder::select_files;
+pub use fragment::{Fault, decode, encode};
+pub use snapshot::{Assumed, Phase, Snapshot, Stop, Timing};

@@ -1,0 +1,48 @@
+//! What the app needs from the browser besides drawing. The other end is `web/glue/browser.ts`.
+
+use js_sys::{Date, Math, Uint8Array};
+use knownafter_link::Snapshot;
+use wasm_bindgen::prelude::*;
+use web_sys::{DataTransfer, HtmlInputElement, Storage};
+
+#[wasm_bindgen(raw_module = "./browser.js")]
+extern "C" {
+    /// Must finish before an editor is drawn.
+    #[wasm_bindgen(js_name = loadEditor, catch)]
+    pub async fn load_editor() -> Result<(), JsValue>;
+
+    /// Fails where the browser keeps the clipboard from the page.
+    #[wasm_bindgen(catch)]
+    pub async fn copy(text: &str) -> Result<(), JsValue>;
+
+    pub fn download(name: &str, text: &str);
+
+    /// A file or folder that the user dropped or picked.
+    #[derive(Clone)]
+    pub type Offered;
+    /// A folder's ends in `/`.
+    #[wasm_bindgen(method, getter)]
+    pub fn path(this: &Offered) -> String;
+    #[wasm_bindgen(method, catch)]
+    pub async fn children(this: &Offered) -> Result<JsValue, JsValue>;
+    /// Gives at most `most` bytes.
+    #[wasm_bindgen(method, catch)]
+    pub async fn read(this: &Offered, most: f64) -> Result<Uint8Array, JsValue>;
+
+    pub fn dropped(transfer: &DataTransfer) -> Vec<Offered>;
+    pub fn picked(input: &HtmlInputElement) -> Vec<Offered>;
+}
+
+/// `None` where the browser refuses storage.
+pub fn storage() -> Option<Storage> {
+    gloo::utils::window().local_storage().ok()?
+}
+
+pub fn random() -> u32 {
+    (Math::random() * f64::from(u32::MAX)) as u32
+}
+
+/// Fixes the time and the seed, so that `timestamp()` and `uuid()` hold still while the user types.
+pub fn stamped(snapshot: Snapshot) -> Snapshot {
+    Snapshot { now: (Date::now() / 1000.0) as u32, seed: random(), ..snapshot }
+}

@@ -1,0 +1,54 @@
+//! The playground as a page of its own.
+
+use wasm_bindgen::prelude::*;
+use yew::prelude::*;
+
+use crate::app::{App, Start};
+use crate::assumptions::Assumptions;
+use crate::browser;
+use crate::engine::Engine;
+use crate::results::Results;
+use crate::session::Session;
+use crate::source::Source;
+use crate::state::State;
+use crate::store::use_store;
+use crate::top_bar::TopBar;
+
+#[wasm_bindgen(js_name = startPage)]
+pub async fn start() -> Result<(), JsValue> {
+    browser::load_editor().await?;
+    let session = Session::default();
+    let (origin, notice) = session.first_origin();
+    let mut state = State::new(origin);
+    state.notice = notice;
+    App::show(Start { state, engine: Engine::default(), content: html!(<Page {session} />) });
+    Ok(())
+}
+
+#[derive(PartialEq, Properties)]
+struct PageProps {
+    session: Session,
+}
+
+#[component]
+fn Page(PageProps { session }: &PageProps) -> Html {
+    let store = use_store();
+    use_effect_with(session.clone(), {
+        let send = store.send.clone();
+        move |session| {
+            let listeners = session.listen(send);
+            move || drop(listeners)
+        }
+    });
+    use_effect_with((store, session.clone()), |(store, session)| session.keep(&store.state));
+    html! {
+        <ContextProvider<Session> context={session.clone()}>
+            <TopBar />
+            <main>
+                <Source />
+                <Results />
+                <Assumptions />
+            </main>
+        </ContextProvider<Session>>
+    }
+}

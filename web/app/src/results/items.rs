@@ -1,0 +1,44 @@
+//! The list of locals, outputs and instance counts.
+
+use knownafter_view::Item;
+use yew::prelude::*;
+
+use crate::search::use_search;
+use crate::state::Action;
+use crate::store::use_store;
+use crate::styled::{self, aria};
+
+/// With more than this, the list has a search.
+const FEW: usize = 10;
+/// Drawing a large module's whole list at each keystroke would be felt.
+const MOST_ROWS: usize = 100;
+
+#[component]
+pub fn Items() -> Html {
+    let store = use_store();
+    let (search, field) = use_search("Search locals, outputs and counts", false);
+    let all = store.view().map_or(&[][..], |view| &view.items);
+    let is_long = all.len() > FEW;
+    let matches = |item: &&Item| !is_long || item.label.to_ascii_lowercase().contains(&search);
+    let found: Vec<&Item> = all.iter().filter(matches).collect();
+    let row = |item: &&Item| {
+        let is_focused = store.focused().is_some_and(|focused| focused.item.id == item.id);
+        html! {
+            <li key={item.id.clone()}>
+                <button aria-current={aria(is_focused)} onclick={store.on(Action::ShowItem(item.id.clone()))}>
+                    <code class="item-label">{&item.label}</code>
+                    {styled::outcome(&item.outcome)}
+                </button>
+            </li>
+        }
+    };
+    html! {
+        <>
+            <div class="item-search" hidden={!is_long}>
+                {field}
+                <span class="quiet" role="status">{format!("{} of {}", found.len().min(MOST_ROWS), all.len())}</span>
+            </div>
+            <ul class="items" aria-label="Locals, outputs and counts">{for found.iter().take(MOST_ROWS).map(row)}</ul>
+        </>
+    }
+}

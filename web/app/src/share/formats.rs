@@ -1,0 +1,100 @@
+//! A snapshot as Markdown and as embed code. In both, the user's text can only ever be text.
+
+use knownafter_link::Snapshot;
+use knownafter_view::{Phase, Status, VersionGroup, View};
+
+use crate::styled::sign_and_name;
+
+pub fn markdown(snapshot: &Snapshot, view: Option<&View>, url: &str) -> String {
+    let mut parts = Vec::new();
+    for (path, text) in snapshot.files.iter().filter(|(_, text)| !text.trim().is_empty()) {
+        parts.extend([code_span(path), code_block(text)]);
+    }
+    if !snapshot.expression.trim().is_empty() {
+        parts.extend(["Expression".to_owned(), code_block(&snapshot.expression)]);
+    }
+    for (address, assumed) in snapshot.assumptions.iter().filter(|(_, it)| !it.value.is_empty() && !it.sensitive) {
+        parts.push(format!("Assuming {} is {}.", code_span(address), code_span(&assumed.value)));
+    }
+    if !snapshot.what_if.is_empty() {
+        let names: Vec<String> = snapshot.what_if.iter().map(|name| code_span(name)).collect();
+        parts.push(format!("With rules that no release has: {}.", names.join(", ")));
+    }
+    if let Some(focused) = view.and_then(|view| view.focused.as_ref()) {
+        let rows: String = focused.versions.iter().map(row).collect();
+        let phase = Phase::from(snapshot.phase).name();
+        parts.push(format!("| Version | {} in {phase} |\n|---|---|{rows}", cell(&focused.item.label)));
+    }
+    parts.push(format!("[Step through it in knownafter](<{url}>)\n"));
+    parts.join("\n\n")
+}
+
+fn row(group: &VersionGroup) -> String {
+    let is_unnamed = group.label.starts_with(|first: char| first.is_ascii_digit());
+    let product = if is_unnamed { "Terraform " } else { "" };
+    let evidence = if group.profiles.iter().all(|profile| profile.recorded) { "" } else { " (read from source)" };
+    let status = match group.outcome.status {
+        Status::Known | Status::Unknown | Status::Skipped => String::new(),
+        status => format!("{}: ", sign_and_name(status).1),
+    };
+    format!("\n| {product}{}{evidence} | {status}{} |", group.label, cell(&group.outcome.text.to_string()))
+}
+
+fn cell(text: &str) -> String {
+    code_span(text).replace('|', "\\|")
+}
+
+fn code_span(text: &str) -> String {
+    let ticks = "`".repeat(longest_ticks(text) + 1);
+    let padding = if ticks.len() > 1 || text.is_empty() { " " } else { "" };
+    format!("{ticks}{padding}{}{padding}{ticks}", text.replace(['\n', '\r'], " "))
+}
+
+fn code_block(text: &str) -> String {
+    let fence = "`".repeat(longest_ticks(text).max(2) + 1);
+    format!("{fence}hcl\n{}\n{fence}", text.trim_end())
+}
+
+fn longest_ticks(text: &str) -> usize {
+    text.split(|character| character != '`').map(str::len).max().unwrap_or(0)
+}
+
+pub fn embed(snapshot: &Snapshot, site: &str, link: &str) -> String {
+    let open = snapshot.files.get(snapshot.open).map_or("", |(_, text)| text.trim_end());
+    let code = escaped(if open.is_empty() { &snapshot.expression } else { open });
+    format!(
+        "<script src=\"{}embed.js\" defer></script>\n<known-after link=\"{link}\">\n<pre><code>{code}</code></pre>\n</known-after>\n",
+        escaped(site).replace('"', "&quot;")
+    )
+}
+
+/// In a Markdown page a blank line would end the HTML, and a templating engine would act on `{{` and `{%`.
+fn escaped(text: &str) -> String {
+    let entities = [("&", "&amp;"), ("<", "&lt;"), (">", "&gt;"), ("{{", "{&#123;"), ("{%", "{&#37;")];
+    let text = entities.iter().fold(text.to_owned(), |text, (plain, entity)| text.replace(plain, entity));
+    let mut lines = text.split('\n');
+    let first = lines.next().unwrap_or_default().to_owned();
+    lines.fold(first, |text, line| text + if line.trim().is_empty() { "&#10;" } else { "\n" } + line)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn holding(path: &str, text: &str) -> Snapshot {
+        Snapshot { files: vec![(path.to_owned(), text.to_owned())], ..Snapshot::default() }
+    }
+
+    #[test]
+    fn no_text_can_close_its_fence_or_its_span() {
+        let written = markdown(&holding("`a`\n# b", "````\n<img>\n"), None, "u");
+        assert!(written.starts_with("`` `a` # b ``\n\n`````hcl\n````\n<img>\n`````\n"), "{written}");
+        assert_eq!(cell("a || b"), "`a \\|\\| b`");
+    }
+
+    #[test]
+    fn embed_code_has_no_markup_or_blank_line_of_the_users() {
+        let written = embed(&holding("main.tf", "</code>&\n \n{{ a }}\n"), "https://example.com/", "#v1");
+        assert!(written.contains("<code>&lt;/code&gt;&amp;&#10; \n{&#123; a }}</code>"), "{written}");
+    }
+}

@@ -1,0 +1,115 @@
+//! The Share panel: a link, Markdown or embed code to copy, and a `main.tf` to download.
+
+mod formats;
+
+use knownafter_link::{cautions, encode};
+use wasm_bindgen_futures::spawn_local;
+use web_sys::HtmlTextAreaElement;
+use yew::prelude::*;
+
+use crate::browser;
+use crate::session::{Address, site};
+use crate::state::State;
+use crate::store::{Store, use_store};
+use crate::styled::aria;
+
+const PANEL_ID: &str = "share";
+
+/// Each form's name, and what it is for.
+const FORMS: [(&str, &str); 3] = [
+    ("Link", "It holds all that you see, down to the step. Nothing is uploaded."),
+    ("Markdown", "For a bug report: the code, each version's result, and the link."),
+    ("Embed code", "For a page of your own. Readers without JavaScript see the code block."),
+];
+
+#[derive(Default)]
+struct Shared {
+    /// In the order of [`FORMS`].
+    texts: [String; 3],
+    cautions: Vec<String>,
+}
+
+impl Shared {
+    /// Also puts the link in the address bar.
+    fn of(state: &State) -> Shared {
+        let snapshot = state.pinned_snapshot();
+        let address = match encode(&snapshot) {
+            Ok(fragment) => Address::Link(fragment),
+            Err(fault) => return Shared { cautions: vec![fault.to_string()], ..Shared::default() },
+        };
+        address.show();
+        let url = site() + &address.href();
+        let view = state.view().filter(|_| !state.is_stale());
+        let (markdown, embed) =
+            (formats::markdown(&snapshot, view, &url), formats::embed(&snapshot, &site(), &address.href()));
+        Shared { cautions: cautions(&snapshot, &url), texts: [url, markdown, embed] }
+    }
+}
+
+#[component]
+pub fn Share() -> Html {
+    let store = use_store();
+    let (shared, form, outcome) = (use_state(Shared::default), use_state(|| 0), use_state(|| ""));
+    let text = &shared.texts[*form];
+
+    let open = {
+        let (store, shared, outcome) = (store.clone(), shared.setter(), outcome.setter());
+        move |_| {
+            shared.set(Shared::of(&store));
+            outcome.set("");
+        }
+    };
+    let choice = |(index, (name, _)): (usize, (&'static str, &str))| {
+        let (choose, outcome) = (form.setter(), outcome.setter());
+        let onclick = move |_| {
+            choose.set(index);
+            outcome.set("");
+        };
+        html!(<button aria-pressed={aria(index == *form)} {onclick}>{name}</button>)
+    };
+    let copy = {
+        let (text, outcome) = (text.clone(), outcome.setter());
+        move |_| spawn_local(copy(text.clone(), outcome.clone()))
+    };
+    let download = {
+        let outcome = outcome.setter();
+        move |_| spawn_local(download(store.clone(), outcome.clone()))
+    };
+    let select = |event: FocusEvent| event.target_unchecked_into::<HtmlTextAreaElement>().select();
+    html! {
+        <>
+            <button class="primary" popovertarget={PANEL_ID} onclick={open}>{"Share"}</button>
+            <div id={PANEL_ID} class="menu share" popover="auto" role="dialog" aria-label="Share">
+                <div class="switch" role="group" aria-label="Share as">{for FORMS.into_iter().enumerate().map(choice)}</div>
+                <p class="quiet">{FORMS[*form].1}</p>
+                <textarea readonly=true rows="6" aria-label={FORMS[*form].0} value={text.clone()} onfocus={select} />
+                <div class="cautions">
+                    for caution in &shared.cautions {
+                        <p role="alert">{caution}</p>
+                    }
+                </div>
+                <div class="share-actions">
+                    <button class="primary" onclick={copy}>{"Copy"}</button>
+                    <p role="status">{*outcome}</p>
+                    <button title="Runs on real Terraform, with no cloud account" onclick={download}>
+                        {"Download main.tf"}
+                    </button>
+                </div>
+            </div>
+        </>
+    }
+}
+
+async fn copy(text: String, outcome: UseStateSetter<&'static str>) {
+    outcome.set(match browser::copy(&text).await {
+        Ok(()) => "Copied.",
+        Err(_) => "The browser would not copy it. Select the text above instead.",
+    });
+}
+
+async fn download(store: Store, outcome: UseStateSetter<&'static str>) {
+    match store.engine.reproduce(&store.query()).await {
+        Ok(text) => browser::download("main.tf", &text),
+        Err(_) => outcome.set("The engine could not write the file."),
+    }
+}

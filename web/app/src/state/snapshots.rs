@@ -1,0 +1,81 @@
+//! The state as a link or a stored draft has it, and back.
+
+use knownafter_link::Snapshot;
+use knownafter_view::{Other, Phase};
+
+use super::{Draft, Navigation, State};
+use crate::examples::Example;
+
+/// What was opened.
+#[derive(Clone)]
+pub struct Origin {
+    /// For the list of drafts.
+    pub title: String,
+    pub snapshot: Snapshot,
+    pub example: Option<&'static Example>,
+    /// The id that it is stored under.
+    pub draft: Option<String>,
+}
+
+impl Origin {
+    pub fn new(title: &str, snapshot: Snapshot) -> Origin {
+        Origin { title: title.to_owned(), snapshot, example: None, draft: None }
+    }
+}
+
+impl State {
+    pub fn new(origin: Origin) -> State {
+        let Snapshot { compare, trail, .. } = &origin.snapshot;
+        State {
+            draft: Draft::of(&origin.snapshot),
+            compare: (!compare.is_empty())
+                .then(|| Phase::find(compare).map_or_else(|| Other::Profile(compare.clone()), Other::Phase)),
+            navigation: Navigation::along(trail),
+            reveal_when_answered: trail.last().is_some_and(|stop| !stop.step.is_empty()),
+            keeps_open_file: true,
+            origin: origin.into(),
+            strip: Vec::new(),
+            shelf: Vec::new(),
+            notice: None,
+            cursor: None,
+            latest: None,
+            shown: None,
+            failure: None,
+            reveal: None,
+        }
+    }
+
+    /// What is left to the page to choose stays so.
+    pub fn snapshot(&self) -> Snapshot {
+        let compare = match &self.compare {
+            Some(Other::Profile(id)) => id.clone(),
+            Some(Other::Phase(phase)) => phase.name().to_ascii_lowercase(),
+            None => String::new(),
+        };
+        Snapshot { compare, trail: self.navigation.stops(self.focused()), ..self.draft.snapshot() }
+    }
+
+    /// With the page's own choices written out, as a later release might choose otherwise.
+    pub fn pinned_snapshot(&self) -> Snapshot {
+        let mut pinned = self.clone();
+        pinned.pin_focus();
+        if let Some((path, _)) = self.selected_step() {
+            pinned.navigation.stepping.select(path);
+        }
+        if let (Some(answer), "") = (&self.latest, self.draft.profile.as_str()) {
+            pinned.draft.profile.clone_from(&answer.view.profile.id);
+        }
+        pinned.snapshot()
+    }
+
+    /// A quick way to tell that two snapshots would be equal.
+    pub fn stores_as(&self, other: &State) -> bool {
+        (&self.draft, &self.navigation, &self.compare) == (&other.draft, &other.navigation, &other.compare)
+    }
+
+    /// Whether the files are still those of the example that was opened.
+    pub fn shows_example(&self) -> Option<&'static Example> {
+        let files = self.draft.files().iter().map(|file| &*file.text);
+        self.origin.example.filter(|_| files.eq(self.origin.snapshot.files.iter().map(|(_, text)| text)))
+    }
+}

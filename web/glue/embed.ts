@@ -1,0 +1,87 @@
+// The <known-after> element, which is all of knownafter that runs in somebody else's page. The other end is frame.ts.
+// Styles are set as properties, which a Content-Security-Policy allows where it refuses a style sheet.
+import type { Greeting, Settings } from "./messages.js";
+
+const FRAME = new URL("embed.html", (document.currentScript as HTMLScriptElement).src);
+
+/** Some highlighters write a line break as an element, and some put a button beside the code. */
+function textOf(block: HTMLElement): string {
+  const code = (block.querySelector("code") ?? block).cloneNode(true) as HTMLElement;
+  for (const lineBreak of code.querySelectorAll("br")) lineBreak.replaceWith("\n");
+  return code.textContent;
+}
+
+class KnownAfter extends HTMLElement {
+  static observedAttributes = ["theme"];
+
+  readonly #box = document.createElement("div");
+  readonly #codeBlocks = document.createElement("slot");
+  readonly #watcher = new IntersectionObserver((entries) => entries.some((it) => it.isIntersecting) && this.#load(), {
+    rootMargin: "400px",
+  });
+  #frame?: HTMLIFrameElement;
+  #port?: MessagePort;
+
+  constructor() {
+    super();
+    this.#box.append(this.#codeBlocks);
+    this.attachShadow({ mode: "open" }).append(this.#box);
+  }
+
+  connectedCallback(): void {
+    if (!this.#frame) this.#watcher.observe(this.#box);
+  }
+
+  disconnectedCallback(): void {
+    this.#watcher.disconnect();
+  }
+
+  attributeChangedCallback(): void {
+    this.#port?.postMessage(this.getAttribute("theme") ?? "auto");
+  }
+
+  #load(): void {
+    this.#watcher.disconnect();
+    const frame = (this.#frame = document.createElement("iframe"));
+    frame.title = "Terraform, step by step";
+    frame.src = FRAME.href;
+    Object.assign(frame.style, { display: "block", width: "100%", border: "0" });
+    this.#resize(frame, 0);
+    // A frame loads again whenever the element is moved.
+    frame.onload = () => this.#greet(frame);
+    this.#box.append(frame);
+  }
+
+  /** Replies come through a port that only the frame holds, so the host's window hears nothing and can fake nothing. */
+  #greet(frame: HTMLIFrameElement): void {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = ({ data }: MessageEvent<number>) => this.#resize(frame, data);
+    this.#port = port1;
+    this.attributeChangedCallback();
+    frame.contentWindow?.postMessage({ knownafter: this.#settings() } satisfies Greeting, FRAME.origin, [port2]);
+  }
+
+  #resize(frame: HTMLIFrameElement, height: number): void {
+    frame.style.height = `${height}px`;
+    frame.style.visibility = height ? "" : "hidden";
+    this.#codeBlocks.style.display = height ? "none" : "";
+  }
+
+  #settings(): Settings {
+    const pathOf = (block: HTMLElement, index: number): string =>
+      block.closest("[data-file]")?.getAttribute("data-file") ?? (index ? `part-${index + 1}.tf` : "main.tf");
+    return {
+      files: [...this.querySelectorAll("pre")].map((block, index) => [pathOf(block, index), textOf(block)]),
+      example: this.getAttribute("example"),
+      link: this.getAttribute("link"),
+      expression: this.getAttribute("expression"),
+      profiles: this.getAttribute("profiles"),
+      phase: this.getAttribute("phase"),
+      step: this.getAttribute("step"),
+      readonly: this.hasAttribute("readonly"),
+    };
+  }
+}
+
+// A page may include the script once for each widget.
+if (!customElements.get("known-after")) customElements.define("known-after", KnownAfter);
