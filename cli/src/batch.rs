@@ -5,6 +5,8 @@ use std::process::ExitCode;
 
 use knownafter_core::{Reply, Request, evaluate};
 
+use crate::report::printable;
+
 pub fn run() -> io::Result<ExitCode> {
     let mut out = io::stdout().lock();
     for line in io::stdin().lock().split(b'\n') {
@@ -20,7 +22,7 @@ pub fn run() -> io::Result<ExitCode> {
             }
             Err(error) => Reply::unreadable(&format!("The line is not a request: {error}.")),
         };
-        writeln!(out, "{}", serde_json::to_string(&reply)?)?;
+        writeln!(out, "{}", printable(&serde_json::to_string(&reply)?))?;
     }
     Ok(ExitCode::SUCCESS)
 }

@@ -25,6 +25,9 @@ pub struct Options {
     profile: Option<String>,
     #[arg(long, value_enum, default_value = "plan")]
     phase: PhaseName,
+    /// Read the input as the page does: undeclared names need a value, and a broken block spoils no other
+    #[arg(long)]
+    fragment: bool,
     /// Show each step of the evaluation
     #[arg(long)]
     steps: bool,
@@ -92,6 +95,7 @@ pub fn run(options: Options) -> io::Result<ExitCode> {
         expression: expression.clone().unwrap_or_default(),
         phase: options.phase.into(),
         what_if: options.what_if.into_iter().collect(),
+        forgiving: options.fragment,
         now: crate::now(),
         seed: crate::random_seed(),
         ..Scenario::default()

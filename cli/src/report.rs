@@ -11,10 +11,21 @@ pub struct Report {
     out: io::StdoutLock<'static>,
 }
 
-/// The user's text must not be able to steer the terminal.
+/// The user's text must not be able to steer the terminal, or to reorder what it shows. The escapes are those of JSON.
 pub fn printable(text: &str) -> String {
-    let escape =
-        |c: char| if c.is_control() && c != '\n' && c != '\t' { c.escape_unicode().to_string() } else { c.to_string() };
+    let escape = |character: char| match character {
+        '\n' | '\t' => character.to_string(),
+        '\0'..='\u{1f}'
+        | '\u{7f}'..='\u{9f}'
+        | '\u{61c}'
+        | '\u{200e}'
+        | '\u{200f}'
+        | '\u{2028}'..='\u{202e}'
+        | '\u{2066}'..='\u{2069}' => {
+            format!("\\u{:04x}", u32::from(character))
+        }
+        _ => character.to_string(),
+    };
     text.chars().map(escape).collect()
 }
 

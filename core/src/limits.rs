@@ -1,5 +1,8 @@
 //! Bounds that keep any input from exhausting the stack, the memory or the user's patience.
 
+/// One configuration file, variables file, template or expression.
+pub const SOURCE_BYTES: usize = knownafter_view::files::LARGEST_FILE as usize;
+
 /// Levels of brackets, blocks, templates, prefix operators and chained conditionals in source or in decoded data.
 pub const NESTING: usize = 128;
 

@@ -83,7 +83,7 @@ pub fn evaluate(request: &Request) -> Reply {
     };
     let project = Project::new(scenario, false);
     let run = project.run(profile);
-    let faults: Vec<Problem> = Assumptions::new(&project).problems().collect();
+    let faults: Vec<Problem> = Assumptions::new(&project, Default::default()).problems().collect();
     let mut reports: Vec<_> = faults.iter().chain(run.reports.iter().map(|report| &report.problem)).collect();
     reports.sort_by_key(|problem| problem.severity == Severity::Warning);
     Reply {

@@ -92,6 +92,8 @@ pub enum Source {
     VariableArgument,
     /// Unset, or supplied by the user as an assumption.
     VariableAssumed,
+    /// A name that a fragment does not declare.
+    Undeclared,
     Local,
     Module,
     Resource,

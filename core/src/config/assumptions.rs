@@ -1,13 +1,14 @@
 //! Values that the configuration does not give: attributes that a provider sets, and variables that nobody set.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 
 use knownafter_view::{Assumption, Timing};
 
-use super::{Assumed, Project};
+use super::fragment::Fragment;
+use super::{Assumed, Project, Run};
 use crate::eval::{Evaluator, NoNames, constraint};
-use crate::problem::{Problem, code};
+use crate::problem::{Problem, code, listed};
 use crate::profile::{Profile, Rules};
 use crate::source::{FileId, Sources, Span};
 use crate::syntax::{Expr, parse_expression};
@@ -17,6 +18,8 @@ use crate::world::{Pass, World};
 pub struct Assumptions {
     stated: BTreeMap<String, Result<Statement, Problem>>,
     used: RefCell<BTreeMap<String, Assumed>>,
+    pass: Cell<Pass>,
+    pub fragment: Fragment,
 }
 
 /// What the user said about one value.
@@ -57,11 +60,15 @@ pub enum Placeholder {
 }
 
 impl Assumptions {
-    pub fn new(project: &Project) -> Assumptions {
+    pub fn new(project: &Project, fragment: Fragment) -> Assumptions {
         // What the user states means the same on every profile.
         let rules = Rules::new(Profile::newest());
         let stated = project.scenario.assumptions.iter().map(|(address, said)| (address.clone(), read(said, &rules)));
-        Assumptions { stated: stated.collect(), used: RefCell::default() }
+        Assumptions { stated: stated.collect(), used: RefCell::default(), pass: Pass::Plan.into(), fragment }
+    }
+
+    pub fn enter(&self, pass: Pass) {
+        self.pass.set(pass);
     }
 
     /// What the user stated wrongly.
@@ -73,13 +80,21 @@ impl Assumptions {
         })
     }
 
-    pub fn used(&self) -> Vec<Assumed> {
-        self.used.borrow().values().cloned().collect()
+    /// Adds to a run what had to be assumed or forgiven in it.
+    pub fn conclude(&self, run: &mut Run) {
+        run.assumed = self.used.take().into_values().collect();
+        self.fragment.conclude(run);
+    }
+
+    /// Whether the user has said anything about this very address.
+    pub fn is_listed(&self, address: &str) -> bool {
+        self.stated.contains_key(address)
     }
 
     pub fn is_stated(&self, address: &str) -> bool {
-        self.statement(address)
-            .is_some_and(|stated| stated.as_ref().is_ok_and(|s| s.value.is_some() || s.timing == Timing::Null))
+        let settles =
+            |said: &Statement| said.value.is_some() || matches!(said.timing, Timing::Null | Timing::AfterApply);
+        self.statement(address).is_some_and(|stated| stated.as_ref().is_ok_and(settles))
     }
 
     /// One without instance keys stands for every instance.
@@ -100,6 +115,9 @@ impl Assumptions {
         };
         let value = match (statement.map_or(Timing::Usual, |statement| statement.timing), gap.availability) {
             (Timing::Null, _) => Value::null(ty.clone()),
+            (Timing::AfterApply, _) if matches!(self.pass.get(), Pass::Validate | Pass::Plan) => {
+                unknown(OriginKind::Computed)
+            }
             (Timing::Usual, Availability::AfterApply) => unknown(OriginKind::Computed),
             (Timing::Usual, Availability::DuringPlan) => said.unwrap_or_else(|| unknown(OriginKind::NotSupplied)),
             _ => said
@@ -115,6 +133,18 @@ impl Assumptions {
         }
         value.with_marks(statement.map_or(Marks::NONE, |statement| statement.marks))
     }
+}
+
+/// Asks for whatever a `count` or `for_each` waits for that Terraform would know. Until then nobody can say that it
+/// fails: `concat(var.names, [a_b.c.id])` has a known length as soon as the variable has a value.
+pub fn request_for_values(argument: &str, what: &str, origins: &Origins) -> Option<Problem> {
+    let names = |unsupplied: bool| {
+        let wanted = origins.iter().filter(|origin| (origin.kind == OriginKind::NotSupplied) == unsupplied);
+        Some(listed(wanted.map(|origin| code(&origin.name)))).filter(|names| !names.is_empty())
+    };
+    let detail = format!("Terraform would know {}. Supply it to see {what}.", names(true)?);
+    let hint = names(false).map(|names| format!("The plan may still fail, since it does not know {names}."));
+    Some(Problem { hint, ..Problem::needs_input(format!("{argument} needs a value"), detail) })
 }
 
 fn read(said: &Assumption, rules: &Rules) -> Result<Statement, Problem> {

@@ -6,8 +6,9 @@ use std::rc::Rc;
 use knownafter_view::Phase;
 
 use super::assumptions::Assumptions;
+use super::fragment::Fragment;
 use super::graph::Graph;
-use super::load::load;
+use super::load::{Bodies, load};
 use super::walk::Walk;
 use super::{Entry, EntryKind, Project, Report, Run, promises};
 use crate::legacy;
@@ -21,30 +22,42 @@ use crate::world::Pass;
 
 pub fn run(project: &Project, phase: Phase, rules: &Rules) -> Run {
     let run = if rules.has(&rules::FIRST_CLASS_EXPRESSIONS) { try_run } else { try_legacy_run };
-    run(project, phase, rules).unwrap_or_else(Run::refused)
+    let checked = project.folders.check_root(rules).map_err(|problem| vec![problem]);
+    checked.and_then(|()| run(project, phase, rules)).unwrap_or_else(|problems| {
+        let mut refused = Run::refused(problems);
+        Fragment::new(project, [""].into_iter(), rules).conclude(&mut refused);
+        refused
+    })
 }
 
 fn try_legacy_run(project: &Project, phase: Phase, rules: &Rules) -> Result<Run, Vec<Problem>> {
-    let files = legacy::Files::parse(project, rules);
+    let files = legacy::Files::new(project, rules);
     let graph = legacy::Graph::new(&files, rules).map_err(|problem| vec![problem])?;
-    let assumptions = Assumptions::new(project);
-    let walk = |pass| legacy::Walk::run(&graph, &project.world(rules, pass), &assumptions, &project.scenario.exists);
+    let assumptions = Assumptions::new(project, Fragment::new(project, graph.directories(), rules));
+    let walk = |pass| {
+        assumptions.enter(pass);
+        legacy::Walk::run(&graph, &project.world(rules, pass), &assumptions, &project.scenario.exists)
+    };
     let mut run = passes(project, phase, rules, walk);
-    run.assumed = assumptions.used();
+    assumptions.conclude(&mut run);
     Ok(run)
 }
 
 fn try_run(project: &Project, phase: Phase, rules: &Rules) -> Result<Run, Vec<Problem>> {
-    let parsed = project.parse(rules);
-    let configuration = load(project, &parsed, &project.world(rules, Pass::Validate))?;
+    let bodies = Bodies::new(&project.folders, rules);
+    let configuration = load(project, &bodies, &project.world(rules, Pass::Validate))?;
     let expression = project.expression.map(|file| parse_expression(file, &project.sources.file(file).text, rules));
     let expression = expression.transpose().map_err(|problem| vec![problem])?;
     let graph = Graph::new(&configuration, expression.as_ref(), rules).map_err(|cycle| vec![cycle])?;
-    let assumptions = Rc::new(Assumptions::new(project));
-    let walk = |pass| Walk::run(&graph, &project.world(rules, pass), &assumptions, &project.scenario.exists);
+    let directories = configuration.modules.iter().map(|module| module.directory.as_str());
+    let assumptions = Rc::new(Assumptions::new(project, Fragment::new(project, directories, rules)));
+    let walk = |pass| {
+        assumptions.enter(pass);
+        Walk::run(&graph, &project.world(rules, pass), &assumptions, &project.scenario.exists)
+    };
     let mut run = if rules.has(&rules::LINTS_ONLY) { walk(Pass::Plan) } else { passes(project, phase, rules, walk) };
     run.reports.extend(configuration.warnings.iter().cloned().map(Report::from));
-    run.assumed = assumptions.used();
+    assumptions.conclude(&mut run);
     Ok(run)
 }
 

@@ -20,6 +20,9 @@ pub struct Run {
     /// The root module's.
     pub outputs: BTreeMap<String, Value>,
     pub assumed: Vec<Assumed>,
+    /// In the forgiving reading: the names that the release would refuse, and the errors of the blocks left out.
+    pub undeclared: Vec<String>,
+    pub syntax_errors: Vec<Problem>,
     /// Each managed resource's address, and whether it exists in this phase.
     pub resources: Vec<(String, bool)>,
     /// The configuration was refused before anything in it was evaluated.

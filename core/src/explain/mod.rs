@@ -4,6 +4,7 @@ mod compare;
 mod divergence;
 mod fixes;
 mod focus;
+mod fragment;
 mod inspect;
 mod outcome;
 mod parting;

@@ -3,7 +3,7 @@
 use knownafter_view::{self as view, Outcome, Phase, Status};
 
 use super::text::{printed, prose};
-use super::what_if;
+use super::{fragment, what_if};
 use crate::config::{Entry, EntryKind, Project, Report, Run};
 use crate::problem::{Cause, Problem, Severity, code, counted};
 use crate::profile::{Profile, rules};
@@ -108,12 +108,13 @@ pub fn verdict(run: &Run, profile: &Profile, phase: Phase) -> Outcome {
     };
     let instances = counted(run.instances.len(), "instance");
     match run.reports.iter().map(|report| status_of(&report.problem)).min() {
-        Some(Status::Error) if run.unloadable => {
+        Some(Status::Error) if run.unloadable || !run.syntax_errors.is_empty() => {
             said(Status::Error, &format!("{} refuses the configuration", profile.name()))
         }
         Some(Status::Error) => said(Status::Error, &format!("{subject} fails")),
         Some(Status::NeedsValue) => said(Status::NeedsValue, &format!("{subject} needs a value")),
         _ if lints => said(Status::Known, "TFLint goes on to its rules"),
+        _ if fragment::lacks_values(run) => said(Status::NeedsValue, &format!("{subject} needs a value")),
         _ if phase == Phase::Plan && !run.instances.is_empty() => {
             said(Status::Known, &format!("The plan creates {instances}"))
         }
@@ -145,5 +146,5 @@ pub fn notices(project: &Project, run: &Run, focused: Option<&Entry>, profile: &
         hypothetical,
         focused.filter(|entry| entry.is_cut_short).map(|_| "There are too many steps to show them all. The result is complete.".to_owned()),
     ];
-    all.iter().flatten().map(|notice| prose(notice)).collect()
+    all.iter().chain(&fragment::notices(project, run)).flatten().map(|notice| prose(notice)).collect()
 }

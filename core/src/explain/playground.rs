@@ -1,7 +1,7 @@
 //! Answers the page's queries.
 
 use knownafter_view::{
-    Focused, Inspection, Item, Outcome, Point, Problem, Query, ResourceRow, Scenario, Status, UnknownRow, View,
+    Focus, Focused, Inspection, Item, Outcome, Point, Problem, Query, ResourceRow, Scenario, Status, UnknownRow, View,
 };
 
 use super::compare::compare;
@@ -11,7 +11,7 @@ use super::parting::Partings;
 use super::steps::Stepper;
 use super::text::{prose, value_view};
 use super::versions::{counterpart, groups, profile_info, views};
-use super::{focus, inspect, surprises, what_if, why};
+use super::{focus, fragment, inspect, surprises, what_if, why};
 use crate::config::{Assumed, Entry, Project, Report, Run};
 use crate::profile::{PROFILES, Profile};
 
@@ -68,11 +68,13 @@ impl Page<'_> {
             switches: what_if::switches(),
             verdict: verdict(run, profile, query.scenario.phase),
             problems,
+            syntax_errors: run.syntax_errors.iter().map(|it| problem_view(it, None, &project.sources)).collect(),
             ..View::default()
         };
         // Where this release refuses the configuration, the list comes from one that does not, and so stays in place.
         let mut candidates = [profile].into_iter().chain(PROFILES.iter().rev().filter(|other| other.is_recorded()));
-        let Some(outline) = candidates.find_map(|other| Some(project.run(other)).filter(|run| !run.unloadable)) else {
+        let outline = candidates.find_map(|other| Some(project.run(other)).filter(|run| !run.unloadable));
+        let Some(outline) = outline.filter(|outline| !fragment::is_all_spoilt(outline)) else {
             // An older release would complain of newer syntax rather than of what is half-typed.
             return View {
                 unreadable: true,
@@ -90,6 +92,7 @@ impl Page<'_> {
             comparison: subject
                 .zip(query.compare.as_ref())
                 .map(|(entry, other)| compare(project, entry, profile, other)),
+            half_typed: matches!(&query.focus, Focus::Item(id) if fragment::is_spoilt(&outline, outline.entry(id))),
             missed: focus::misses(&query.focus, &outline, &project.sources),
             unknowns: outline.assumed.iter().take(MOST_ROWS).map(unknown_row).collect(),
             resources: outline.resources.iter().take(MOST_ROWS).map(resource_row).collect(),

@@ -19,7 +19,7 @@ impl<'a> Writer<'a> {
     pub(super) fn directory_of(&self, caller: &Module, call: &Block) -> Option<String> {
         let ExprKind::String(source) = &call.body.attribute("source")?.kind else { return None };
         let directory = join_path(&caller.directory, source).filter(|_| source.starts_with('.'))?;
-        (!self.project.configuration_files(&directory).is_empty()).then_some(directory)
+        (!self.project.folders.module(&directory, &self.rules).is_empty()).then_some(directory)
     }
 
     pub(super) fn call(&mut self, caller: &Module<'a>, call: &'a Block, address: &str) -> String {

@@ -36,9 +36,10 @@ pub fn reproduce(query: &Query) -> String {
     let mut writer = Writer {
         project: &project,
         profile,
+        rules: Rules::new(profile),
         bodies: &bodies,
         run: &run,
-        assumptions: Assumptions::new(&project),
+        assumptions: Assumptions::new(&project, Default::default()),
         assumed: run.assumed.iter().chain(&plan.assumed).map(|it| (it.address.as_str(), it)).collect(),
         additions: BTreeSet::new(),
         copied: BTreeSet::new(),
@@ -67,12 +68,13 @@ fn leave_out_inventions(scenario: &mut Scenario, profile: &'static Profile, cave
 fn bodies(project: &Project) -> BTreeMap<FileId, Body> {
     let rules = Rules::new(Profile::newest());
     let parse = |file| Some((file, parse_body(file, &project.sources.file(file).text, &rules).ok()?));
-    project.terraform_files().filter_map(parse).collect()
+    project.folders.all().filter_map(parse).collect()
 }
 
 struct Writer<'a> {
     project: &'a Project,
     profile: &'static Profile,
+    rules: Rules,
     bodies: &'a BTreeMap<FileId, Body>,
     run: &'a Run,
     assumptions: Assumptions,

@@ -33,7 +33,7 @@ pub struct Given<'a> {
 
 impl<'a> Module<'a> {
     pub fn new(writer: &Writer<'a>, prefix: String, directory: String, given: BTreeMap<&'a str, Given<'a>>) -> Self {
-        let mut files = writer.project.configuration_files(&directory);
+        let mut files = writer.project.folders.module(&directory, &writer.rules).primary;
         files.retain(|file| !writer.project.sources.file(*file).path.ends_with(".json"));
         let all = || files.iter().filter_map(|file| writer.bodies.get(file)).flat_map(|body| &body.blocks);
         let of = |kind: &'static str| all().filter(move |block| &*block.kind.text == kind);
@@ -76,7 +76,7 @@ impl<'a> Writer<'a> {
     /// What the variables files set.
     pub(super) fn settings(&mut self) -> BTreeMap<&'a str, Given<'a>> {
         let mut settings = BTreeMap::new();
-        for file in self.project.variable_files() {
+        for file in self.project.folders.variables(&self.rules) {
             let Some(body) = self.bodies.get(&file) else { continue };
             self.copied.insert(file);
             for line in &body.attributes {

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::builder::{Builder, line_at};
+use super::builder::{Builder, on_line};
 use super::grammar::{Pair, Rule};
-use super::{Attribute, Block, Body, Name, escapes};
+use super::{Attribute, Block, Body, Name};
 use crate::problem::{Problem, code};
 use crate::source::Span;
 
@@ -54,13 +54,13 @@ impl Builder<'_> {
 
     fn label(&self, pair: Pair) -> Result<Name, Problem> {
         let span = self.span(&pair);
-        let text = pair.into_inner().next().map(|text| escapes::quoted(text.as_str(), self.span(&text)));
+        let text = pair.into_inner().next().map(|text| self.quoted(&text));
         Ok(Name { text: text.transpose()?.unwrap_or_default().into(), span })
     }
 
     fn redefined(&self, name: &Name, first: Span) -> Problem {
-        let line = line_at(self.text, first.start as usize);
-        Problem::error("Attribute redefined", format!("{} is already set on line {line}.", code(&name.text)))
+        let line = on_line(self.text, first.start as usize);
+        Problem::error("Attribute redefined", format!("{} is already set{line}.", code(&name.text)))
             .hint("Remove one of the two, or give it another name.")
             .at(name.span)
     }

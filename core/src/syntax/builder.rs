@@ -2,9 +2,10 @@
 
 use std::cell::Cell;
 
-use super::Name;
 use super::grammar::{Pair, unreadable};
 use super::scanner::too_deep;
+use super::text::Text;
+use super::{Name, escapes};
 use crate::limits;
 use crate::problem::Problem;
 use crate::source::{FileId, Span};
@@ -13,18 +14,34 @@ use crate::source::{FileId, Span};
 pub struct Builder<'t> {
     pub file: FileId,
     pub text: &'t str,
+    /// Set where the text is the inside of a JSON string, whose escapes move everything after them.
+    string: Option<&'t Text>,
     /// Levels that the grammar reads flat but the tree nests: prefixes, conditionals, splats and directives.
     depth: Cell<usize>,
 }
 
 impl<'t> Builder<'t> {
     pub fn new(file: FileId, text: &'t str) -> Builder<'t> {
-        Builder { file, text, depth: Cell::new(0) }
+        Builder { file, text, string: None, depth: Cell::new(0) }
+    }
+
+    pub fn inside(string: &'t Text) -> Builder<'t> {
+        Builder { string: Some(string), ..Builder::new(string.span.file, &string.decoded) }
     }
 
     /// Tight only for a rule that ends in a required token. Others take in the space after them.
     pub fn span(&self, pair: &Pair) -> Span {
-        Span::new(self.file, pair.as_span().start(), pair.as_span().end())
+        self.locate(pair.as_span().start(), pair.as_span().end())
+    }
+
+    fn locate(&self, start: usize, end: usize) -> Span {
+        self.string.map_or(Span::new(self.file, start, end), |string| string.locate(start, end))
+    }
+
+    /// Text between quotes, after its escapes.
+    pub fn quoted(&self, pair: &Pair) -> Result<String, Problem> {
+        let start = pair.as_span().start();
+        escapes::quoted(pair.as_str(), |escape| self.locate(start + escape.start, start + escape.end))
     }
 
     pub fn name(&self, pair: &Pair) -> Name {
@@ -49,7 +66,8 @@ impl<'t> Builder<'t> {
     }
 }
 
-/// The line that a byte is on, counting from 1.
-pub fn line_at(text: &str, offset: usize) -> usize {
-    text.bytes().take(offset).filter(|byte| *byte == b'\n').count() + 1
+/// " on line 3", or nothing for a text of one line, such as an expression or a JSON string.
+pub fn on_line(text: &str, offset: usize) -> String {
+    let line = text.bytes().take(offset).filter(|byte| *byte == b'\n').count() + 1;
+    if text.trim_end().contains('\n') { format!(" on line {line}") } else { String::new() }
 }

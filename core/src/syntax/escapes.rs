@@ -1,5 +1,7 @@
 //! Decodes the escapes in literal text.
 
+use std::ops::Range;
+
 use crate::problem::{Problem, code};
 use crate::source::Span;
 
@@ -8,17 +10,16 @@ pub fn raw(text: &str) -> String {
     text.replace("$${", "${").replace("%%{", "%{")
 }
 
-/// Text between quotes, which lies at `span`.
-pub fn quoted(text: &str, span: Span) -> Result<String, Problem> {
+/// Text between quotes. `locate` says where a range of it is written.
+pub fn quoted(text: &str, locate: impl Fn(Range<usize>) -> Span) -> Result<String, Problem> {
     let mut decoded = String::new();
     let mut rest = text;
     while let Some(backslash) = rest.find('\\') {
         decoded += &raw(&rest[..backslash]);
         rest = &rest[backslash..];
         let escape = first_escape(rest);
-        let start = span.start as usize + text.len() - rest.len();
-        let place = Span::new(span.file, start, start + escape.len());
-        decoded.push(meaning(escape).ok_or_else(|| invalid(escape).at(place))?);
+        let start = text.len() - rest.len();
+        decoded.push(meaning(escape).ok_or_else(|| invalid(escape).at(locate(start..start + escape.len())))?);
         rest = &rest[escape.len()..];
     }
     Ok(decoded + &raw(rest))

@@ -142,9 +142,12 @@ impl Builder<'_> {
         let mut items = Vec::new();
         for item in object.into_inner() {
             let [mut key, value] = self.required(self.expressions(item)?.try_into().ok())?;
-            if let ExprKind::Name(_) | ExprKind::Null | ExprKind::Bool(_) = key.kind {
-                key.kind = ExprKind::String(self.text[key.span.range()].into());
-            }
+            key.kind = match key.kind {
+                ExprKind::Name(word) => ExprKind::String(word),
+                ExprKind::Null => ExprKind::String("null".into()),
+                ExprKind::Bool(truth) => ExprKind::String(truth.to_string().into()),
+                other => other,
+            };
             items.push(ObjectItem { key, value });
         }
         Ok(items)

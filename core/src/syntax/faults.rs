@@ -1,6 +1,6 @@
 //! Gives each fault that the grammar marks the release's title, and says what was expected in people's words.
 
-use super::builder::line_at;
+use super::builder::on_line;
 use super::grammar::{Goal, Rule, identifier_length};
 use super::{TokenKind, scanner, strays};
 use crate::problem::{Problem, code};
@@ -204,7 +204,7 @@ impl Fault<'_> {
             _ => false,
         };
         let (opener, span) = self.opener().filter(|_| concerns_brackets)?;
-        Some(format!("The {} on line {} is still open.", code(opener), line_at(self.text, span.start as usize)))
+        Some(format!("The {}{} is still open.", code(opener), on_line(self.text, span.start as usize)))
     }
 
     fn in_string(&self) -> Problem {

@@ -37,6 +37,7 @@ pub fn identifier_length(text: &str) -> usize {
 }
 
 pub fn read<'t>(goal: Goal, file: FileId, text: &'t str, rules: &Rules) -> Result<Pair<'t>, Problem> {
+    scanner::check_size(file, text)?;
     scanner::check_nesting(goal, file, text)?;
     let root = run(goal, text).ok_or_else(|| unreadable(file))?;
     let fault = first_fault(&root, Rule::rest);

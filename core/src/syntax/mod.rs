@@ -10,17 +10,21 @@ mod escapes;
 mod expressions;
 mod faults;
 mod grammar;
+pub mod json;
 pub mod legacy;
+mod recovery;
 mod scanner;
 mod strays;
 mod templates;
 #[cfg(test)]
 mod tests;
+mod text;
 
 pub use ast::*;
 use builder::Builder;
 use grammar::Goal;
 pub use grammar::is_identifier;
+pub use recovery::{Fault, Mended, mend};
 pub use scanner::{TokenKind, tokens};
 
 use crate::problem::Problem;

@@ -37,6 +37,14 @@ pub fn tokens(text: &str) -> Vec<Token> {
     Scanner::new(Goal::File, text).collect()
 }
 
+pub fn check_size(file: FileId, text: &str) -> Result<(), Problem> {
+    if text.len() <= limits::SOURCE_BYTES {
+        return Ok(());
+    }
+    let detail = format!("One file may hold at most {} MB of source.", limits::SOURCE_BYTES / 1_000_000);
+    Err(Problem::limit(detail).hint("Split it into several files.").at(Span::new(file, 0, 0)))
+}
+
 pub fn check_nesting(goal: Goal, file: FileId, text: &str) -> Result<(), Problem> {
     let mut scanner = Scanner::new(goal, text);
     while let Some(Token { range, .. }) = scanner.next() {

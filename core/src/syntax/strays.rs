@@ -29,6 +29,13 @@ pub fn character(stray: char, rest: &str) -> Option<(String, &'static str)> {
     Some(match stray {
         '\n' | ' ' | '\t' => return None,
         '\r' if rest.starts_with("\r\n") => return None,
+        '\r' => (
+            "This line ends in a carriage return with no line feed after it.".into(),
+            "Save the file with Unix or Windows line endings.",
+        ),
+        '\u{feff}' => {
+            ("There is a byte-order mark here (U+FEFF).".into(), "Delete it, or save the file as plain UTF-8.")
+        }
         '“' | '”' | '„' | '‘' | '’' | '«' | '»' => (
             format!("{shown} is a curly quote, as word processors and chat programs make."),
             "Replace it with a straight double quote, `\"`.",

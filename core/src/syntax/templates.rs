@@ -4,7 +4,7 @@
 
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::builder::{Builder, line_at};
+use super::builder::{Builder, on_line};
 use super::grammar::{Pair, Rule};
 use super::{Expr, ExprKind, TemplatePart, escapes};
 use crate::problem::Problem;
@@ -53,7 +53,7 @@ impl Builder<'_> {
                 (Rule::line_break | Rule::raw_text | Rule::after_return, _) => {
                     pieces.push(Piece::Text(escapes::raw(part.as_str())))
                 }
-                (Rule::quoted_text, _) => pieces.push(Piece::Text(escapes::quoted(part.as_str(), self.span(&part))?)),
+                (Rule::quoted_text, _) => pieces.push(Piece::Text(self.quoted(&part)?)),
                 (Rule::interpolation | Rule::directive, _) => pieces.push(Piece::Sequence(part)),
                 _ => {}
             }
@@ -125,8 +125,8 @@ impl Builder<'_> {
         };
         let detail = match open {
             Some((needed, opener)) => {
-                let line = line_at(self.text, opener.as_span().start());
-                format!("The `{needed}` on line {line} needs `%{{ end{needed} }}` here, not `{word}`.")
+                let line = on_line(self.text, opener.as_span().start());
+                format!("The `{needed}`{line} needs `%{{ end{needed} }}` here, not `{word}`.")
             }
             None => format!("This `{word}` has no `%{{ {belongs_to} … }}` before it."),
         };

@@ -1,23 +1,28 @@
 //! Reads the blocks of a configuration into declarations, and refuses what a release would before it evaluates anything.
 
+mod bodies;
+pub mod json;
 mod module;
+mod overrides;
 mod resource;
 mod shape;
 mod variable;
 
 use std::collections::BTreeMap;
 
+pub use bodies::Bodies;
 pub use module::{Condition, Module, ModuleCall, Output, Repetition};
 pub use resource::{Contents, Mode, NestedBlock, Resource};
 pub use variable::Variable;
 
 use super::Project;
-use super::project::{Parsed, join_path};
+use super::project::join_path;
+use super::reading::Parsed;
 use crate::eval::Evaluator;
 use crate::limits;
-use crate::problem::{Problem, code};
+use crate::problem::{Problem, Severity, code};
 use crate::profile::{Rules, rules};
-use crate::source::{FileId, Span};
+use crate::source::Span;
 use crate::syntax::{Attribute, Body, Expr};
 use crate::value::{Type, Value};
 use crate::world::World;
@@ -32,18 +37,19 @@ pub struct Configuration<'a> {
 
 struct Loader<'a, 'w> {
     project: &'a Project,
-    parsed: &'a BTreeMap<FileId, Parsed>,
+    parsed: &'a Bodies<'a>,
     world: &'w World<'w>,
     rules: &'w Rules,
     problems: Vec<Problem>,
+    warnings: Vec<Problem>,
 }
 
 pub fn load<'a>(
     project: &'a Project,
-    parsed: &'a BTreeMap<FileId, Parsed>,
+    parsed: &'a Bodies<'a>,
     world: &World,
 ) -> Result<Configuration<'a>, Vec<Problem>> {
-    let mut loader = Loader { project, parsed, world, rules: world.rules, problems: Vec::new() };
+    let mut loader = Loader { project, parsed, world, rules: world.rules, problems: Vec::new(), warnings: Vec::new() };
     let mut modules = vec![loader.module(String::new(), None)];
     let mut next = 0;
     while next < modules.len() && loader.problems.is_empty() {
@@ -55,7 +61,7 @@ pub fn load<'a>(
         }
         next += 1;
     }
-    let bodies = loader.bodies(project.variable_files());
+    let bodies = loader.bodies(parsed.of_variables());
     bodies.iter().flat_map(|body| &body.blocks).for_each(|block| {
         let title = format!("Unexpected \"{}\" block", block.kind.text);
         loader.refuse(block.header(), &title, "A variables file holds only `name = value` lines.");
@@ -67,14 +73,38 @@ pub fn load<'a>(
             let detail = format!("The root module has no variable {}, so this value is ignored.", code(name));
             Problem::warning("Value for undeclared variable", detail).at(line.name.span)
         });
-    let warnings = undeclared.collect();
-    if loader.problems.is_empty() { Ok(Configuration { modules, settings, warnings }) } else { Err(loader.problems) }
+    if !loader.problems.is_empty() {
+        return Err(loader.problems.into_iter().map(|problem| titled_for_syntax(problem, project)).collect());
+    }
+    let warnings = loader.warnings.into_iter().chain(undeclared).collect();
+    Ok(Configuration { modules, settings, warnings })
+}
+
+/// JSON does not tell arguments from blocks, and has one title for both.
+fn titled_for_syntax(problem: Problem, project: &Project) -> Problem {
+    let is_json = problem.span.is_some_and(|span| project.sources.file(span.file).path.ends_with(".json"));
+    match problem.title.as_str() {
+        "Unsupported argument" | "Unsupported block type" if is_json => {
+            Problem { title: "Extraneous JSON object property".into(), ..problem }
+        }
+        _ => problem,
+    }
+}
+
+/// For a local module's `source`, as any release would meet it.
+pub fn absent_module(title: &str, source: &str, is_outside: bool) -> Problem {
+    match is_outside {
+        true => Problem::error(title, format!("{} is outside the folder that was read.", code(source)))
+            .hint("Copy the module into the folder, and change its `source` to match."),
+        false => Problem::error(title, format!("There are no `.tf` files at {}.", code(source)))
+            .hint("Add a file whose name starts with the module's folder."),
+    }
 }
 
 impl<'a> Loader<'a, '_> {
-    fn bodies(&mut self, files: Vec<FileId>) -> Vec<&'a Body> {
-        let parsed = files.iter().filter_map(|file| self.parsed.get(file));
+    fn bodies(&mut self, parsed: &'a [Parsed]) -> Vec<&'a Body> {
         parsed
+            .iter()
             .filter_map(|body| Result::as_ref(body).map_err(|problem| self.problems.push(problem.clone())).ok())
             .collect()
     }
@@ -83,12 +113,15 @@ impl<'a> Loader<'a, '_> {
     fn callee(&mut self, modules: &[Module<'a>], caller: usize, call: &ModuleCall<'a>) -> Option<Module<'a>> {
         let (source, span) =
             call.source.as_ref().filter(|(source, _)| source.starts_with("./") || source.starts_with("../"))?;
-        let directory = join_path(&modules[caller].directory, source)
-            .filter(|path| !self.project.configuration_files(path).is_empty());
-        let Some(directory) = directory else {
-            let problem =
-                Problem::error("Unreadable module directory", format!("There are no `.tf` files at {}.", code(source)));
-            self.problems.push(problem.hint("Add a file whose name starts with the module's folder.").at(*span));
+        let (folders, path) = (&self.project.folders, join_path(&modules[caller].directory, source));
+        let Some(directory) = path.clone().filter(|path| !folders.module(path, self.rules).is_empty()) else {
+            let problem = absent_module("Unreadable module directory", source, path.is_none()).at(*span);
+            if self.project.scenario.forgiving {
+                let detail = format!("{} Its outputs are values to fill in.", problem.detail);
+                self.warnings.push(Problem { severity: Severity::Warning, detail, ..problem });
+            } else {
+                self.problems.push(problem);
+            }
             return None;
         };
         let mut callers = std::iter::successors(Some(caller), |index| modules[*index].caller.map(|(parent, _)| parent));
@@ -106,7 +139,8 @@ impl<'a> Loader<'a, '_> {
             return None;
         }
         let module = self.module(directory, Some((caller, call.name)));
-        if self.problems.is_empty() && !self.rules.has(&rules::LINTS_ONLY) {
+        let is_whole = self.problems.is_empty() && folders.faults(&module.directory, self.rules).is_empty();
+        if is_whole && !self.rules.has(&rules::LINTS_ONLY) {
             self.check_arguments(call, &module);
         }
         Some(module)

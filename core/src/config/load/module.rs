@@ -77,7 +77,7 @@ impl<'a> Repetition<'a> {
 
 impl<'a> Loader<'a, '_> {
     pub(super) fn module(&mut self, directory: String, caller: Option<(usize, &'a str)>) -> Module<'a> {
-        let bodies = self.bodies(self.project.configuration_files(&directory));
+        let bodies = self.bodies(self.parsed.of_module(&directory));
         let mut module = Module { directory, caller, ..Module::default() };
         for body in bodies {
             for block in self.check_shape(body, &shape::FILE, Span::default()) {

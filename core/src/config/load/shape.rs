@@ -89,6 +89,13 @@ pub static LIFECYCLE: Shape = Shape {
     ],
 };
 
+impl Shape {
+    /// How many labels a block of this kind takes here, in any release.
+    pub fn labels_of(&self, kind: &str) -> Option<usize> {
+        self.blocks.iter().find(|(name, ..)| *name == kind).map(|(_, labels, _)| *labels)
+    }
+}
+
 impl<'a> Loader<'a, '_> {
     /// Reports what does not belong in the body, and gives the blocks that do.
     pub(super) fn check_shape(&mut self, body: &'a Body, shape: &Shape, header: Span) -> Vec<&'a Block> {

@@ -9,6 +9,7 @@ mod repetition;
 mod resources;
 mod schemas;
 mod scope;
+mod undeclared;
 mod variables;
 
 use std::cell::RefCell;

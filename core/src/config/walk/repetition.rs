@@ -1,8 +1,8 @@
 //! `count`, `for_each` and `enabled`: how many instances a block has, and their keys.
 
 use super::{Site, Walk, lint, part_of};
-use crate::config::EntryKind;
 use crate::config::load::Repetition;
+use crate::config::{EntryKind, request_for_values};
 use crate::eval::Recorder;
 use crate::limits;
 use crate::problem::{Cause, Problem, code, listed};
@@ -248,23 +248,15 @@ impl Judge<'_> {
 
     fn wait(&self, what: &str) -> Judgement {
         let origins = self.value.origins();
-        let names = |supplied: bool| {
-            listed(
-                origins
-                    .iter()
-                    .filter(|origin| (origin.kind == OriginKind::NotSupplied) == supplied)
-                    .map(|origin| code(&origin.name)),
-            )
-        };
+        let names = || listed(origins.iter().map(|origin| code(&origin.name)));
         if self.lenient {
             Ok(None)
-        } else if origins.are_only_unsupplied() {
-            let detail = format!("Terraform would know {}. Supply it to see {what}.", names(true));
-            Err(Problem::needs_input(format!("{} needs a value", self.name), detail))
+        } else if let Some(request) = request_for_values(self.name, what, &origins) {
+            Err(request)
         } else if self.rules.has(&rules::UNKNOWN_COUNT_IS_DEFERRED) {
             Err(Problem::warning(
                 "Put off to a later plan",
-                format!("This plan leaves the block out, as it waits for {}.", names(false)),
+                format!("This plan leaves the block out, as it waits for {}.", names()),
             ))
         } else {
             let hint = match self.name {
@@ -274,7 +266,7 @@ impl Judge<'_> {
                 }
             };
             Err(self
-                .refuse(Cause::Unknown, format!("The plan needs {what} now, and it waits for {}.", names(false)))
+                .refuse(Cause::Unknown, format!("The plan needs {what} now, and it waits for {}.", names()))
                 .hint(hint))
         }
     }

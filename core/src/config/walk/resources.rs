@@ -10,6 +10,7 @@ use crate::config::EntryKind;
 use crate::config::assumptions::{Availability, Gap, Placeholder};
 use crate::config::graph::Part;
 use crate::config::load::{Mode, Repetition, Resource};
+use crate::eval::references;
 use crate::profile::rules;
 use crate::source::Span;
 use crate::value::{Entries, Instance, Marks, OriginKind, Origins, Type, Value};
@@ -95,12 +96,21 @@ impl Walk<'_> {
             let origins = Origins::of(arguments.values());
             (!origins.is_empty() && !origins.are_only_unsupplied())
                 || self.graph.nodes[self.node].dependencies.iter().any(is_managed)
+                || self.is_in_waiting_module()
         };
         match resource.mode {
             _ if !self.world.is_planning() => Availability::Applied,
             Mode::Data | Mode::Ephemeral if !waits() => Availability::DuringPlan,
             _ => Availability::AfterApply,
         }
+    }
+
+    /// A module's `depends_on` holds back every data source in it.
+    fn is_in_waiting_module(&self) -> bool {
+        let module = self.graph.nodes[self.node].module;
+        let calls = std::iter::successors(self.graph.caller(module), |(parent, _)| self.graph.caller(*parent));
+        let mut awaited = calls.filter_map(|(_, call)| call.depends_on).flat_map(|list| references(list, &|| false));
+        awaited.any(|name| !matches!(name.root, "data" | "var" | "local"))
     }
 
     /// `has_identity` is false for a nested block, which may well hold nothing but what is written in it.

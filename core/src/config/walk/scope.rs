@@ -31,6 +31,30 @@ pub struct ModuleScope<'s, 'c> {
 
 impl Scope for ModuleScope<'_, '_> {
     fn resolve(&self, reference: Reference) -> Result<Resolved, Problem> {
+        self.declared(reference).or_else(|problem| self.forgive(reference, problem))
+    }
+
+    fn definition_of(&self, object: &Value, attribute: &str) -> Option<Key> {
+        if let Some(instance) = object.as_instance().filter(|instance| instance.arguments().contains_key(attribute)) {
+            return Some(super::part_of(instance.address(), attribute).into());
+        }
+        let owner = *self.walk.module_values.borrow().owners.get(&object.identity()?)?;
+        Some(format!("{}output.{attribute}", self.walk.instances[owner].prefix).into())
+    }
+
+    fn requires_provider(&self, name: &str) -> bool {
+        self.module().required_providers.contains(&name)
+    }
+}
+
+impl<'c> ModuleScope<'_, 'c> {
+    pub fn check(&self, reference: Reference) -> Result<(), Problem> {
+        self.declared(reference)
+            .map(drop)
+            .or_else(|problem| self.undeclared(reference, &problem).map(drop).ok_or(problem))
+    }
+
+    fn declared(&self, reference: Reference) -> Result<Resolved, Problem> {
         let walk = self.walk;
         if let Some(resolved) = lint::unseen(reference, self.site, walk.rules) {
             return Ok(resolved);
@@ -62,29 +86,11 @@ impl Scope for ModuleScope<'_, '_> {
         Ok(Resolved { value, accesses, source, definition })
     }
 
-    fn definition_of(&self, object: &Value, attribute: &str) -> Option<Key> {
-        if let Some(instance) = object.as_instance().filter(|instance| instance.arguments().contains_key(attribute)) {
-            return Some(super::part_of(instance.address(), attribute).into());
-        }
-        let owner = *self.walk.module_values.borrow().owners.get(&object.identity()?)?;
-        Some(format!("{}output.{attribute}", self.walk.instances[owner].prefix).into())
-    }
-
-    fn requires_provider(&self, name: &str) -> bool {
-        self.module().required_providers.contains(&name)
-    }
-}
-
-impl<'c> ModuleScope<'_, 'c> {
-    pub fn check(&self, reference: Reference) -> Result<(), Problem> {
-        self.resolve(reference).map(drop)
-    }
-
     fn module_index(&self) -> usize {
         self.walk.instances[self.site.instance].module
     }
 
-    fn module(&self) -> &'c Module<'c> {
+    pub(super) fn module(&self) -> &'c Module<'c> {
         &self.walk.graph.configuration.modules[self.module_index()]
     }
 
@@ -126,7 +132,14 @@ impl<'c> ModuleScope<'_, 'c> {
 
     fn module_value(&self, call: &ModuleCall, output: Option<&str>, span: Span) -> Result<Value, Problem> {
         let walk = self.walk;
-        let outputs = call.module.map(|callee| &walk.graph.configuration.modules[callee].outputs);
+        let callee = call.module.map(|callee| &walk.graph.configuration.modules[callee]);
+        let fault = |(callee, name): (&Module, _)| {
+            walk.assumptions.fragment.fault(&callee.directory, &format!("output.{name}"))
+        };
+        if let Some(problem) = callee.zip(output).and_then(fault) {
+            return if walk.world.pass == Pass::Validate { Ok(Value::untyped_unknown()) } else { Err(problem.clone()) };
+        }
+        let outputs = callee.map(|callee| &callee.outputs);
         if let Some(name) = output.filter(|name| outputs.is_some_and(|outputs| !outputs.contains_key(name)))
             && !walk.rules.has(&rules::MODULE_COUNT)
         {

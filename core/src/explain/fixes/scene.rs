@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Aim, Candidate};
-use crate::config::{Entry, Project, Run};
+use crate::config::{Bodies, Entry, Project, Run};
 use crate::profile::{Profile, Rules};
 use crate::source::Span;
 use crate::syntax::{Block, Body, Expr, ExprKind, parse_expression};
@@ -25,7 +25,7 @@ pub struct Scene<'a> {
 /// Visits every expression in the entry, and in the definitions that it reads or that blocked it.
 pub fn visit(project: &Project, subject: &Entry, run: &Run, visitor: &mut dyn FnMut(&Scene)) {
     let rules = Rules::new(Profile::newest());
-    let parsed = project.parse(&rules);
+    let parsed = Bodies::new(&project.folders, &rules);
     let in_box =
         project.expression.and_then(|file| parse_expression(file, &project.sources.file(file).text, &rules).ok());
     let (mut pending, mut seen) = (vec![subject], BTreeSet::new());
@@ -41,16 +41,14 @@ pub fn visit(project: &Project, subject: &Entry, run: &Run, visitor: &mut dyn Fn
         });
         let directory =
             project.sources.file(entry.span.file).path.rsplit_once('/').map_or("", |(directory, _)| directory);
-        let bodies: Vec<&Body> = project
-            .configuration_files(directory)
-            .iter()
-            .filter_map(|file| parsed.get(file)?.as_ref().as_ref().ok())
-            .collect();
+        let bodies: Vec<&Body> = parsed.of_module(directory).iter().flat_map(|body| &**body).collect();
         let blocks: Vec<&Block> = bodies.iter().flat_map(|body| &body.blocks).collect();
         let root = in_box
             .iter()
             .chain(bodies.iter().filter_map(|body| argument_at(body, entry.span)))
             .find(|expr| expr.span.contains(entry.span));
+        // A rewrite is in the native syntax, and could not go inside a JSON string as it stands.
+        let root = root.filter(|root| !project.sources.file(root.span.file).path.ends_with(".json"));
         let mut expressions: Vec<(&Expr, Option<&Expr>)> = root.map(|root| (root, None)).into_iter().collect();
         while let Some((expr, parent)) = expressions.pop() {
             visitor(&Scene { expr, parent, entry, project, blocks: &blocks, steps: &steps });

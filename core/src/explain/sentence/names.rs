@@ -60,6 +60,10 @@ pub fn read(step: &Step, source: Source, written: &str) -> Telling {
         (Source::VariableAssumed, _) => {
             telling(format!("{written} as supplied"), format!("{name} is {value}, as you supplied it."))
         }
+        (Source::Undeclared, _) => telling(
+            "not declared",
+            format!("{name} is not declared here. It is taken to be {value}, which you can change."),
+        ),
         (Source::Resource | Source::Module, Type::Tuple(_) | Type::List(_)) => telling(
             instances(),
             format!("{name} has `count`, so it is a list of its instances, and there {}.", there_are(&step.output)),

@@ -2,6 +2,7 @@
 
 use super::shapes::Setting;
 use super::walk::span_of;
+use crate::config::request_for_values;
 use crate::legacy::datum::{Datum, Kind};
 use crate::legacy::interpolation::{Failed, Interpolator};
 use crate::legacy::literals::{Place, Reading};
@@ -10,7 +11,6 @@ use crate::problem::{Cause, Problem, code, listed};
 use crate::source::Span;
 use crate::syntax::legacy::{Node, NodeKind, integer};
 use crate::trace::{Asker, Step, StepKind};
-use crate::value::OriginKind;
 use crate::world::Pass;
 
 impl Interpolator<'_> {
@@ -47,19 +47,16 @@ impl Interpolator<'_> {
 
     fn wait_for_count(&mut self, span: Span, unknown: Datum) -> Result<Datum, Failed> {
         let origins = unknown.shown().origins();
-        let names = |supplied: bool| {
-            let wanted = origins.iter().filter(|origin| (origin.kind == OriginKind::NotSupplied) == supplied);
-            listed(wanted.map(|origin| code(&origin.name)))
-        };
+
         if matches!(self.world.pass, Pass::Validate | Pass::Destroy) {
             return Ok(unknown);
         }
-        if origins.are_only_unsupplied() {
-            let detail = format!("Terraform would know {}. Supply it to see the number of instances.", names(true));
-            self.recorder.report(Problem::needs_input("count needs a value", detail).at(span));
+        if let Some(request) = request_for_values("count", "the number of instances", &origins) {
+            self.recorder.report(request.at(span));
             return Ok(unknown);
         }
-        let detail = format!("The plan needs the number of instances now, and it waits for {}.", names(false));
+        let names = listed(origins.iter().map(|origin| code(&origin.name)));
+        let detail = format!("The plan needs the number of instances now, and it waits for {names}.");
         let hint = "Decide it from known values, such as a variable, or create what it waits for first with `-target`.";
         let problem = Problem::error("Value of 'count' cannot be computed", detail).hint(hint).cause(Cause::Unknown);
         self.recorder.report(problem.at(span));

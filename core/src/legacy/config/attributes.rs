@@ -116,7 +116,7 @@ impl Scope<'_> {
 }
 
 /// A block that is written once is a map here, though its attributes are read after a `.0`.
-fn inside<'d>(outer: &'d Datum, word: &str) -> Option<&'d Datum> {
+pub(super) fn inside<'d>(outer: &'d Datum, word: &str) -> Option<&'d Datum> {
     match outer.kind() {
         Kind::List => outer.items().get(word.parse::<usize>().ok()?),
         Kind::Map => outer.entries().get(word).or((word == "0").then_some(outer)),

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::load::{Configuration, Definition, Files, Module, Part};
+use super::files::Files;
+use super::load::{Configuration, Definition, Module, Part};
 use super::reference::{Instances, Mention, Reference, mentions};
 use crate::config::dependencies_first;
 use crate::problem::{Problem, code, suggestion};
@@ -18,6 +19,8 @@ pub struct Graph<'a> {
     pub(super) order: Vec<usize>,
     /// For each definition, whether the release makes it wait for any resource.
     pub(super) waits: Vec<bool>,
+    /// The root may mention what it does not declare.
+    is_forgiving: bool,
 }
 
 /// Where a mention stands, which decides what it may name.
@@ -33,7 +36,15 @@ enum Site {
 impl<'a> Graph<'a> {
     pub fn new(files: &'a Files, rules: &Rules) -> Result<Graph<'a>, Problem> {
         let Configuration { modules, definitions } = files.load()?;
-        let mut graph = Graph { modules, definitions, dependencies: Vec::new(), order: Vec::new(), waits: Vec::new() };
+        let is_forgiving = files.project.scenario.forgiving;
+        let mut graph = Graph {
+            modules,
+            definitions,
+            dependencies: Vec::new(),
+            order: Vec::new(),
+            waits: Vec::new(),
+            is_forgiving,
+        };
         for (index, module) in graph.modules.iter().enumerate() {
             let arguments = module.calls.values().flat_map(|call| call.arguments()).map(|item| &item.value);
             graph.edges(index, Site::Other, arguments.chain(module.providers.iter().copied()), rules)?;
@@ -50,6 +61,10 @@ impl<'a> Graph<'a> {
                 edges[index].iter().any(|edge| edge.is_kept && (is_resource(edge.to) || graph.waits[edge.to]));
         }
         Ok(graph)
+    }
+
+    pub fn directories(&self) -> impl Iterator<Item = &str> {
+        self.modules.iter().map(|module| module.directory.as_str())
     }
 
     /// With the calls that lead to its module: `module.a.local.b`.
@@ -112,7 +127,12 @@ impl<'a> Graph<'a> {
         let mut edges = Vec::new();
         for node in nodes {
             for Mention { reference, span } in mentions(node, rules)? {
-                self.check(module, site, reference).map_err(|problem| problem.at(span))?;
+                let may_be_missing = self.is_forgiving
+                    && module == 0
+                    && !matches!((reference, site), (Reference::Count(_), Site::Count));
+                if !may_be_missing || self.missing(module, reference, span).is_none() {
+                    self.check(module, site, reference).map_err(|problem| problem.at(span))?;
+                }
                 let is_kept =
                     !matches!(reference, Reference::Resource(it) if matches!(it.instances, Instances::At(1..)));
                 edges.extend(self.find(module, reference).map(|to| Edge { to, is_kept }));
@@ -134,7 +154,7 @@ impl<'a> Graph<'a> {
             }),
             None => self.resource_in(module, address).map(|index| vec![*index]),
         };
-        awaited.ok_or_else(|| {
+        awaited.or((self.is_forgiving && module.caller.is_none()).then(Vec::new)).ok_or_else(|| {
             let detail = format!("This module has no resource or module call {}.", code(address));
             Problem::error("Resource depends on non-existent resource", detail).at(span)
         })

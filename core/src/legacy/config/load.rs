@@ -2,20 +2,13 @@
 
 use std::collections::BTreeMap;
 
+use super::files::Files;
 use super::shapes::{Block, Resource, Setting, Variable};
-use crate::config::{Entry, Project, join_path};
+use crate::config::{Entry, absent_module, join_path};
 use crate::limits;
 use crate::problem::{Problem, code, suggestion};
-use crate::profile::Rules;
-use crate::source::{FileId, Span};
-use crate::syntax::legacy::{Item, Node, parse_expression, parse_items};
-
-/// A project's texts, as 0.11 reads them.
-pub struct Files<'p> {
-    project: &'p Project,
-    items: BTreeMap<FileId, Result<Vec<Item>, Problem>>,
-    expression: Option<Result<Node, Problem>>,
-}
+use crate::source::Span;
+use crate::syntax::legacy::{Item, Node};
 
 #[derive(Default)]
 pub struct Configuration<'a> {
@@ -59,20 +52,11 @@ pub enum Part<'a> {
     Expression(&'a Node),
 }
 
-impl<'p> Files<'p> {
-    pub fn parse(project: &'p Project, rules: &Rules) -> Files<'p> {
-        let text = |file| &project.sources.file(file).text;
-        Files {
-            project,
-            items: project.terraform_files().map(|file| (file, parse_items(file, text(file), rules))).collect(),
-            expression: project.expression.map(|file| parse_expression(file, text(file), rules)),
-        }
-    }
-
+impl Files<'_> {
     pub(super) fn load(&self) -> Result<Configuration<'_>, Problem> {
         let mut configuration = Configuration::default();
         configuration.add_module(self, Module::default())?;
-        configuration.give(0, self.items(self.project.variable_files())?);
+        configuration.give(0, self.of_variables()?.iter().collect());
         if let Some(expression) = &self.expression {
             let node = expression.as_ref().map_err(Problem::clone)?;
             configuration.define(0, Entry::EXPRESSION.into(), node.span, Part::Expression(node))?;
@@ -86,11 +70,6 @@ impl<'p> Files<'p> {
         }
         Ok(configuration)
     }
-
-    fn items(&self, files: Vec<FileId>) -> Result<Vec<&Item>, Problem> {
-        let parsed = files.iter().filter_map(|file| self.items.get(file)).map(Result::as_ref);
-        Ok(parsed.collect::<Result<Vec<_>, _>>().map_err(Problem::clone)?.into_iter().flatten().collect())
-    }
 }
 
 impl<'a> Call<'a> {
@@ -101,9 +80,9 @@ impl<'a> Call<'a> {
 
 impl<'a> Configuration<'a> {
     fn add_module(&mut self, files: &'a Files, module: Module<'a>) -> Result<usize, Problem> {
-        let (index, items) = (self.modules.len(), files.items(files.project.configuration_files(&module.directory))?);
+        let (index, items) = (self.modules.len(), files.of_module(&module.directory)?);
         self.modules.push(module);
-        items.into_iter().try_for_each(|item| self.add_block(index, item))?;
+        items.iter().try_for_each(|item| self.add_block(index, item))?;
         Ok(index)
     }
 
@@ -196,14 +175,13 @@ impl<'a> Configuration<'a> {
         let Some((source, span)) = call.value("source").and_then(|source| Some((source.as_str()?, source.span))) else {
             return Err(Problem::error("Invalid source string", "A module needs a `source`.").at(call.span));
         };
-        let directory = join_path(&self.modules[caller].directory, source)
-            .filter(|directory| !files.project.configuration_files(directory).is_empty());
+        let path = join_path(&self.modules[caller].directory, source);
+        let (is_outside, is_local) = (path.is_none(), source.starts_with("./") || source.starts_with("../"));
+        let directory = path.filter(|directory| files.has_module(directory));
         let mut callers = std::iter::successors(Some(caller), |module| self.modules[*module].caller);
         match directory {
-            None if source.starts_with("./") || source.starts_with("../") => {
-                let detail = format!("There are no `.tf` files at {}.", code(source));
-                let hint = "Add a file whose name starts with the module's folder.";
-                Err(Problem::error("Error downloading modules", detail).hint(hint).at(span))
+            None if is_local && !files.project.scenario.forgiving => {
+                Err(absent_module("Error downloading modules", source, is_outside).at(span))
             }
             Some(directory) if callers.any(|module| self.modules[module].directory == directory) => {
                 let detail = format!("The module at {} calls itself, without end.", code(source));

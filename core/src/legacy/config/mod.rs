@@ -2,17 +2,19 @@
 
 mod arguments;
 mod attributes;
-
+mod files;
 mod graph;
 mod load;
 mod names;
+mod overrides;
 mod pruning;
 mod reference;
 mod resources;
 mod shapes;
+mod undeclared;
 mod variables;
 mod walk;
 
+pub use files::Files;
 pub use graph::Graph;
-pub use load::Files;
 pub use walk::Walk;

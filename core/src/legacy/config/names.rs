@@ -25,6 +25,9 @@ impl Names for Scope<'_> {
         let reference = Reference::parse(name, rules)?;
         let found = graph.find(self.module, reference);
         let plain = |source, datum| Ok(Named { datum, source, definition: None });
+        if let Some(supplied) = self.forgive(reference, span) {
+            return plain(Source::Undeclared, supplied?);
+        }
         match (reference, found) {
             (Reference::Resource(attribute), _) => {
                 plain(Source::Attribute, self.attribute(found, attribute, name, span)?)

@@ -72,6 +72,10 @@ declare_rules! {
     ACTION_PREFIX [Terraform "1.14"]: "there are no actions" => "there are `action` blocks, which have no value to read";
     TERRAFORM_APPLYING [Terraform "1.10", OpenTofu "1.11"]:
         "there is no `terraform.applying`" => "`terraform.applying` is an ephemeral bool";
+    TOFU_FILES [OpenTofu "1.9"] announced "1.8":
+        "`.tofu` files are not read" => "a `.tofu` file is read, in place of any `.tf` file of the same name";
+    HIDDEN_VARIABLES_FILES [Terraform "0.12", OpenTofu "1.9"]:
+        "a variables file whose name starts with a dot is not read" => "`.auto.tfvars` is read like any `*.auto.tfvars`";
     TOFU_OBJECT [OpenTofu "1.9"]:
         "`tofu` is an ordinary resource type in a reference" => "`tofu.workspace` is the workspace's name";
 }

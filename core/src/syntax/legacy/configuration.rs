@@ -2,13 +2,14 @@
 
 use pest::Parser;
 
-use super::text::Text;
-use super::{Item, Key, Node, NodeKind, faults, interpolation};
+use super::{Item, Key, Node, NodeKind, faults, interpolation, json};
 use crate::problem::{Problem, code};
 use crate::profile::Rules;
 use crate::source::{FileId, Span};
 use crate::syntax::Name;
 use crate::syntax::grammar::{first_fault, unreadable};
+use crate::syntax::scanner::check_size;
+use crate::syntax::text::Text;
 
 #[derive(pest_derive::Parser)]
 #[grammar = "syntax/legacy/configuration.pest"]
@@ -16,8 +17,11 @@ struct Configuration;
 
 type Pair<'t> = pest::iterators::Pair<'t, Rule>;
 
-/// A configuration file or a variables file.
+/// A configuration file or a variables file. Its first character says whether it is JSON, whatever its name.
 pub fn parse_items(file: FileId, text: &str, rules: &Rules) -> Result<Vec<Item>, Problem> {
+    if text.trim_start().starts_with('{') {
+        return json::parse_items(file, text, rules);
+    }
     let reader = Reader { file, rules, length: text.len(), added: 0 };
     reader.items(reader.read(Rule::file, text)?)
 }
@@ -40,6 +44,7 @@ struct Reader<'r> {
 
 impl Reader<'_> {
     fn read<'t>(&self, entry: Rule, text: &'t str) -> Result<pest::iterators::Pairs<'t, Rule>, Problem> {
+        check_size(self.file, text)?;
         let pairs = Configuration::parse(entry, text).map_err(|_| unreadable(self.file))?;
         let Some((fault, at)) = first_fault(&pairs, Rule::rest) else { return Ok(pairs) };
         let opened =
@@ -107,7 +112,7 @@ impl Reader<'_> {
     }
 }
 
-fn number(written: &str) -> Result<NodeKind, Problem> {
+pub(super) fn number(written: &str) -> Result<NodeKind, Problem> {
     let is_fraction = !written.contains(['x', 'X']) && written.contains(['.', 'e', 'E']);
     let number = match is_fraction {
         true => written.parse().ok().filter(|float: &f64| float.is_finite()).map(NodeKind::Float),

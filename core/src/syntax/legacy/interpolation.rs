@@ -3,12 +3,12 @@
 use pest::Parser;
 
 use super::faults;
-use super::text::Text;
 use crate::problem::{Problem, code};
 use crate::profile::Rules;
 use crate::source::Span;
 use crate::syntax::expressions::{binary_operator, by_precedence};
 use crate::syntax::grammar::{first_fault, unreadable};
+use crate::syntax::text::Text;
 use crate::syntax::{Access, AccessKind, Call, Conditional, Expr, ExprKind, Name, TemplatePart, UnaryOp};
 
 #[derive(pest_derive::Parser)]

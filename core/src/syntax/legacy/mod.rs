@@ -7,9 +7,9 @@
 mod configuration;
 mod faults;
 mod interpolation;
+mod json;
 #[cfg(test)]
 mod tests;
-mod text;
 
 use std::rc::Rc;
 

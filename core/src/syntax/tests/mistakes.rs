@@ -62,7 +62,7 @@ fn templates() {
             ("«\"a»", "Invalid multi-line string", "no closing quote"),
             (r#""a«\d»""#, "Invalid escape sequence", r"write `\\`"),
             (r#""«\ud800»""#, "Invalid escape sequence", "not a Unicode character"),
-            (r#""${a«"»"#, "Unclosed template interpolation sequence", "The `${` on line 1"),
+            (r#""${a«"»"#, "Unclosed template interpolation sequence", "The `${` is still open"),
             (r#""${a«:»-b}""#, "Extra characters after interpolation expression", "`$${`"),
             (r#""«%{if a}»""#, "Unexpected end of template", "`%{ endif }`"),
             (r#""%{for a in b}«%{endif}»""#, "Unexpected endif directive", "needs `%{ endfor }`"),

@@ -1,0 +1,41 @@
+//! What has to be said where we read a configuration otherwise than Terraform would.
+
+use crate::config::{Entry, Project, Run};
+use crate::problem::{code, listed};
+
+pub fn notices(project: &Project, run: &Run) -> [Option<String>; 3] {
+    let names = |names: Vec<&str>| Some(listed(names.into_iter().map(code))).filter(|names| !names.is_empty());
+    let undeclared = names(run.undeclared.iter().map(String::as_str).collect());
+    [
+        undeclared.map(|names| {
+            format!("Terraform would want {names} declared. Here, what is not declared is a value to fill in.")
+        }),
+        (!run.syntax_errors.is_empty()).then(|| {
+            "Terraform would stop at the syntax error. What does not depend on it is shown anyway.".to_owned()
+        }),
+        names(project.folders.optional_variables().collect()).map(|names| {
+            format!("Terraform reads {names} only with `-var-file`. To use one here, end its name in `.auto.tfvars`.")
+        }),
+    ]
+}
+
+/// Whether some result waits for a value that the user has yet to give to an undeclared name.
+pub fn lacks_values(run: &Run) -> bool {
+    let mut values = run.entries.iter().filter(|_| !run.undeclared.is_empty()).filter_map(|entry| entry.value.as_ref());
+    values.any(|value| value.origins().are_only_unsupplied())
+}
+
+/// Whether a syntax error keeps an entry from having a result, or from being in the run at all.
+pub fn is_spoilt(run: &Run, entry: Option<&Entry>) -> bool {
+    if run.syntax_errors.is_empty() {
+        return false;
+    }
+    // The entry, what failed to read a broken block, and that block.
+    let at_fault = std::iter::successors(entry, |entry| run.entry(entry.blocked_by.as_ref()?)).take(3).last();
+    at_fault.is_none_or(|entry| entry.problems.iter().any(|problem| run.syntax_errors.contains(problem)))
+}
+
+/// Whether syntax errors have left nothing to show.
+pub fn is_all_spoilt(run: &Run) -> bool {
+    !run.syntax_errors.is_empty() && run.entries.iter().all(|entry| is_spoilt(run, Some(entry)))
+}

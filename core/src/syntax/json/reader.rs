@@ -1,0 +1,216 @@
+//! Reads JSON, keeping the place of every value and the order of every object's keys.
+
+use super::{Json, JsonKind, Property};
+use crate::limits;
+use crate::problem::{Problem, code};
+use crate::source::{FileId, Span};
+use crate::syntax::scanner::{check_size, too_deep};
+use crate::syntax::strays;
+use crate::syntax::text::Text;
+
+// Terraform's spelling, which is what people search for.
+const NO_COMMA: &str = "Missing attribute seperator comma";
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Punctuation {
+    Strict,
+    /// As in 0.11: commas mean nothing, and the end of the file closes any object.
+    Lax,
+}
+
+pub fn parse(file: FileId, text: &str, punctuation: Punctuation) -> Result<Json, Problem> {
+    check_size(file, text)?;
+    let mut reader = Reader { file, text, punctuation, at: 0 };
+    if reader.peek().is_none() {
+        return Err(reader.fault("Missing value", "A JSON file holds an object, such as `{}`"));
+    }
+    let value = reader.value(0)?;
+    match reader.peek() {
+        None => Ok(value),
+        Some(_) => Err(reader.fault("Extraneous data after value", "The file should end after its one object")),
+    }
+}
+
+struct Reader<'t> {
+    file: FileId,
+    text: &'t str,
+    punctuation: Punctuation,
+    at: usize,
+}
+
+impl<'t> Reader<'t> {
+    fn rest(&self) -> &'t str {
+        &self.text[self.at..]
+    }
+
+    fn is_lax(&self) -> bool {
+        self.punctuation == Punctuation::Lax
+    }
+
+    /// Moves past any space.
+    fn peek(&mut self) -> Option<char> {
+        let is_space = |next| matches!(next, ' ' | '\t' | '\r' | '\n') || (next == ',' && self.is_lax());
+        self.at = self.text.len() - self.rest().trim_start_matches(is_space).len();
+        self.rest().chars().next()
+    }
+
+    fn take(&mut self, symbol: char) -> bool {
+        let is_next = self.peek() == Some(symbol);
+        self.at += usize::from(is_next);
+        is_next
+    }
+
+    fn since(&self, start: usize) -> Span {
+        Span::new(self.file, start, self.at)
+    }
+
+    /// The `expectation` goes before ", but the file ends".
+    fn fault(&self, title: &str, expectation: &str) -> Problem {
+        let (rest, before) = (self.rest(), self.text.trim_end());
+        let Some(next) = rest.chars().next() else {
+            let last = before.char_indices().next_back().map_or(0, |(last, _)| last);
+            let problem = Problem::error(title, format!("{expectation}, but the file ends."));
+            return problem.at(Span::new(self.file, last, before.len()));
+        };
+        let is_stray = next == '\'' || !next.is_ascii();
+        let problem = match strays::character(next, rest).filter(|_| is_stray) {
+            Some((detail, hint)) => Problem::error(title, detail).hint(hint),
+            None if matches!(next, '#' | '/') => Problem::error(title, "JSON has no comments."),
+            None => Problem::error(title, format!("{expectation}, but {} comes next.", code(next))),
+        };
+        problem.at(Span::new(self.file, self.at, self.at + next.len_utf8()))
+    }
+
+    fn value(&mut self, depth: usize) -> Result<Json, Problem> {
+        let (first, start) = (self.peek(), self.at);
+        let kind = match first {
+            Some('{' | '[') if depth >= limits::NESTING => return Err(too_deep().at(self.since(start))),
+            Some('{') => JsonKind::Object(self.sequence('}', |reader| reader.property(depth + 1))?),
+            Some('[') => JsonKind::Array(self.sequence(']', |reader| reader.value(depth + 1))?),
+            Some('"') => JsonKind::String(self.string()?),
+            Some('0'..='9' | '-' | '+' | '.' | 'a'..='z' | 'A'..='Z') => self.word()?,
+            None | Some('}' | ']') => return Err(self.fault("Missing JSON value", "A value belongs here")),
+            _ => return Err(self.fault("Invalid start of value", "A value belongs here")),
+        };
+        Ok(Json { kind, span: self.since(start) })
+    }
+
+    /// From an opening bracket to its `closer`.
+    fn sequence<T>(&mut self, closer: char, read: impl Fn(&mut Self) -> Result<T, Problem>) -> Result<Vec<T>, Problem> {
+        let (noun, mismatched) =
+            if closer == '}' { ("object", "Mismatched braces") } else { ("array", "Mismatched brackets") };
+        let mut items = Vec::new();
+        self.at += 1;
+        while !self.take(closer) {
+            if self.is_lax() && closer == '}' && self.rest().is_empty() {
+                break;
+            }
+            if !items.is_empty() && !self.is_lax() && !self.take(',') {
+                let title = match self.peek() {
+                    None => "Unclosed object",
+                    Some('}' | ']') => mismatched,
+                    _ => NO_COMMA,
+                };
+                return Err(self.fault(title, &format!("This {noun} needs `,` or `{closer}`")));
+            }
+            let comma = self.since(self.at - 1);
+            if self.peek() == Some(closer) {
+                let problem =
+                    Problem::error(format!("Trailing comma in {noun}"), "JSON has no comma after the last item.");
+                return Err(problem.hint("Delete it.").at(comma));
+            }
+            items.push(read(self)?);
+        }
+        Ok(items)
+    }
+
+    fn property(&mut self, depth: usize) -> Result<Property, Problem> {
+        if self.peek() != Some('"') {
+            return Err(self.fault("Invalid object property name", "A key in double quotes belongs here"));
+        }
+        let key = self.string()?;
+        if !self.take(':') {
+            let is_bare = matches!(self.peek(), Some('}' | ','));
+            let title = if is_bare { "Missing object value" } else { "Missing property value colon" };
+            return Err(self.fault(title, "A key needs `:` and a value"));
+        }
+        Ok(Property { key, value: self.value(depth)? })
+    }
+
+    fn word(&mut self) -> Result<JsonKind, Problem> {
+        let (rest, start) = (self.rest(), self.at);
+        let word = rest.split(|c: char| !c.is_ascii_alphanumeric() && !"+-._".contains(c)).next().unwrap_or(rest);
+        self.at += word.len();
+        let (title, detail) = match word {
+            "null" => return Ok(JsonKind::Null),
+            "true" | "false" => return Ok(JsonKind::Bool(word == "true")),
+            _ if is_number(word) => return Ok(JsonKind::Number(word.into())),
+            _ if word.starts_with(char::is_alphabetic) => ("Invalid JSON keyword", "is not `true`, `false` or `null`"),
+            _ => ("Invalid JSON number", "is not a number as JSON writes them"),
+        };
+        let problem = Problem::error(title, format!("{} {detail}.", code(word)));
+        Err(problem.hint("If it is text, put it in double quotes.").at(self.since(start)))
+    }
+
+    fn string(&mut self) -> Result<Text, Problem> {
+        let start = self.at + 1;
+        let mut is_escaped = false;
+        let ends = |next: char| {
+            let is_end = next < ' ' || (next == '"' && !is_escaped);
+            is_escaped = next == '\\' && !is_escaped;
+            is_end
+        };
+        self.at = self.text[start..].find(ends).map_or(self.text.len(), |length| start + length);
+        let invalid = |detail: &str, span| Problem::error("Invalid JSON string", detail).at(span);
+        if !self.rest().starts_with('"') {
+            let problem = invalid("This string has no closing quote.", self.since(start - 1));
+            return Err(problem.hint("Inside a JSON string, write a new line as `\\n` and a tab as `\\t`."));
+        }
+        let (mut text, mut at) = (Text::new(self.since(start)), start);
+        while at < self.at {
+            let Some((character, length)) = first_character(&self.text[at..self.at]) else {
+                let problem = invalid("This backslash starts no escape.", Span::new(self.file, at, at + 1));
+                return Err(problem.hint("For a backslash, write `\\\\`."));
+            };
+            text.push(character, at as isize);
+            at += length;
+        }
+        self.at += 1;
+        Ok(text)
+    }
+}
+
+fn is_number(word: &str) -> bool {
+    let are_digits = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
+    let unsigned = word.strip_prefix('-').unwrap_or(word);
+    let (mantissa, exponent) = unsigned.split_once(['e', 'E']).unwrap_or((unsigned, "0"));
+    let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, "0"));
+    are_digits(whole)
+        && (whole == "0" || !whole.starts_with('0'))
+        && are_digits(fraction)
+        && exponent.parse::<i32>().is_ok()
+}
+
+/// With the number of bytes that spell it. `None` for a faulty escape.
+fn first_character(text: &str) -> Option<(char, usize)> {
+    let unit = |at: usize| {
+        let digits = text.get(at..at + 6)?.strip_prefix("\\u").filter(|digits| !digits.starts_with('+'))?;
+        u16::from_str_radix(digits, 16).ok()
+    };
+    let escaped = match text.as_bytes() {
+        [b'\\', b'u', ..] => {
+            let character = char::decode_utf16([unit(0)?].into_iter().chain(unit(6))).next()?;
+            let character = character.unwrap_or(char::REPLACEMENT_CHARACTER);
+            return Some((character, 6 * character.len_utf16()));
+        }
+        [b'\\', itself @ (b'"' | b'\\' | b'/'), ..] => char::from(*itself),
+        [b'\\', b'b', ..] => '\x08',
+        [b'\\', b'f', ..] => '\x0c',
+        [b'\\', b'n', ..] => '\n',
+        [b'\\', b'r', ..] => '\r',
+        [b'\\', b't', ..] => '\t',
+        [b'\\', ..] => return None,
+        _ => return text.chars().next().map(|character| (character, character.len_utf8())),
+    };
+    Some((escaped, 2))
+}
