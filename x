@@ -13,6 +13,7 @@ Usage: ./x COMMAND [ARGUMENTS]
   test         Run every check. Arguments go to `playwright test`.
   record       Record the test cases again on the real releases.
   differ SEED  Compare freshly generated cases with the real releases.
+  fuzz TARGET  Fuzz one of fuzz/targets/ for ten minutes. Further arguments go to libFuzzer.
 END
 }
 
@@ -24,6 +25,7 @@ build_site() {
 check_source() {
   say "Checking the Rust"
   cargo fmt --all --check
+  rustfmt --check --edition 2024 fuzz/{src,targets}/*.rs
   cargo clippy --locked --workspace --all-targets -- -D warnings
   cargo clippy --locked --target "$WASM" -p knownafter-app -p knownafter-engine -- -D warnings
 
@@ -60,6 +62,16 @@ case $command in
   record | differ)
     need_rust
     exec cargo run --release -p knownafter-tests -- "$command" "$@"
+    ;;
+  fuzz)
+    target=${1:-}
+    [[ -f fuzz/targets/$target.rs ]] || fail "Name one of the targets: $(basename -s .rs fuzz/targets/*.rs | xargs)"
+    need_rust
+    need_cargo_fuzz
+    mkdir -p "fuzz/corpus/$target"
+    # Sanitizers need a nightly compiler, and have little to find in safe Rust.
+    exec cargo fuzz run --sanitizer none --codegen-units 16 "$target" "fuzz/corpus/$target" fuzz/seeds static/examples -- \
+      -dict=fuzz/words.dict -max_len=2048 -max_total_time=600 -timeout=30 -print_final_stats=1 "${@:2}"
     ;;
   help | -h | --help)
     usage

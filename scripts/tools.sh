@@ -66,6 +66,13 @@ need_wasm_opt() {
   npm install --global --prefix "$TOOLS" "binaryen@$BINARYEN_VERSION"
 }
 
+need_cargo_fuzz() {
+  has c++ || fail "libFuzzer needs a C++ compiler. Install g++ or clang, and run this again."
+  has cargo-fuzz && return
+  say "Compiling cargo-fuzz into $TOOLS"
+  CARGO_PROFILE_RELEASE_OPT_LEVEL=0 cargo install cargo-fuzz --locked --root "$TOOLS"
+}
+
 need_npm_packages() {
   has npm || fail "Node.js 20 or later, with npm, is needed."
   [[ node_modules/.package-lock.json -nt package-lock.json ]] && return
