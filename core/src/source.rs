@@ -40,22 +40,42 @@ impl Span {
 pub struct File {
     pub path: String,
     pub text: Rc<str>,
-    /// Where each line starts, in bytes and in UTF-16 code units.
-    lines: OnceCell<Vec<(u32, u32)>>,
+    /// One for every [`MARK_SPACING`] characters, so that finding a place is quick even in a file of one long line.
+    marks: OnceCell<Vec<Position>>,
+}
+
+const MARK_SPACING: usize = 128;
+
+#[derive(Clone, Copy, Debug)]
+struct Position {
+    byte: u32,
+    /// In UTF-16 code units.
+    units: u32,
+    line: u32,
+    column: u32,
+}
+
+impl Position {
+    const START: Position = Position { byte: 0, units: 0, line: 1, column: 1 };
+
+    fn after(self, character: char) -> Position {
+        let (line, column) = if character == '\n' { (self.line + 1, 1) } else { (self.line, self.column + 1) };
+        let (byte, units) = (self.byte + character.len_utf8() as u32, self.units + character.len_utf16() as u32);
+        Position { byte, units, line, column }
+    }
 }
 
 impl File {
-    /// The number of the line that holds this byte, and where the line starts.
-    fn line_at(&self, byte: u32) -> (u32, u32, u32) {
-        let lines = self.lines.get_or_init(|| {
-            let ends = self.text.split_inclusive('\n').filter(|line| line.ends_with('\n')).scan((0, 0), |at, line| {
-                *at = (at.0 + line.len() as u32, at.1 + utf16_length(line));
-                Some(*at)
-            });
-            [(0, 0)].into_iter().chain(ends).collect()
-        });
-        let line = lines.partition_point(|(start, _)| *start <= byte);
-        (line as u32, lines[line - 1].0, lines[line - 1].1)
+    /// The position of each character from `start` on, and then of the end.
+    fn positions(&self, start: Position) -> impl Iterator<Item = Position> {
+        let mut characters = self.text[start.byte as usize..].chars();
+        std::iter::successors(Some(start), move |at| Some(at.after(characters.next()?)))
+    }
+
+    fn position(&self, byte: u32) -> Position {
+        let marks = self.marks.get_or_init(|| self.positions(Position::START).step_by(MARK_SPACING).collect());
+        let mark = marks[marks.partition_point(|mark| mark.byte <= byte) - 1];
+        self.positions(mark).take_while(|at| at.byte <= byte).last().unwrap_or(mark)
     }
 
     /// The byte at an offset in UTF-16 code units.
@@ -81,7 +101,7 @@ pub struct Sources {
 
 impl Sources {
     pub fn add(&mut self, path: &str, text: &str) -> FileId {
-        self.files.push(File { path: path.to_owned(), text: text.into(), lines: OnceCell::new() });
+        self.files.push(File { path: path.to_owned(), text: text.into(), marks: OnceCell::new() });
         FileId(self.files.len() as u32 - 1)
     }
 
@@ -100,11 +120,8 @@ impl Sources {
     /// As an editor counts: in UTF-16 code units, and in lines and characters.
     pub fn place(&self, span: Span) -> Place {
         let file = self.file(span.file);
-        let (line, line_start, units) = file.line_at(span.start);
-        let before = file.text.get(line_start as usize..span.start as usize).unwrap_or_default();
-        let from = units + utf16_length(before);
-        let (to, column) = (from + utf16_length(self.text(span)), before.chars().count() as u32 + 1);
-        Place { file: file.path.clone(), from, to, line, column }
+        let (start, end) = (file.position(span.start), file.position(span.end.max(span.start)));
+        Place { file: file.path.clone(), from: start.units, to: end.units, line: start.line, column: start.column }
     }
 
     pub fn text(&self, span: Span) -> &str {

@@ -84,8 +84,31 @@ fn a_module_that_is_not_here_has_outputs_to_supply() {
 }
 
 #[test]
+fn the_arguments_of_a_module_that_is_not_here_are_evaluated() {
+    let ask = file("module \"m\" {\n  source = \"a/b/c\"\n  count = 2\n  name = var.names[count.index]\n}\n");
+    assert_eq!(ask.rows(), ["var.names"]);
+    assert_eq!(ask.assuming("var.names", "[\"a\"]").results()[0], "module.m[1] · name: Invalid index");
+    let call = |name, other| format!("module \"{name}\" {{\n  source = \"a/b/c\"\n  x = module.{other}.out\n}}\n");
+    assert!(file(&(call("a", "b") + &call("b", "a"))).strict().titles().is_empty());
+}
+
+#[test]
+fn a_name_is_asked_for_once_however_often_it_is_used() {
+    let problem = file("resource \"a_b\" \"c\" {\n  count = var.n * var.n\n}\n").problem();
+    assert!(problem.detail.to_string().starts_with("Terraform would know var.n. "), "{}", problem.detail);
+}
+
+#[test]
 fn depends_on_asks_for_no_value() {
     let ask = file("resource \"a_b\" \"c\" {\n  depends_on = [aws_vpc.v]\n}\n");
     assert!(ask.rows().is_empty() && ask.titles().is_empty());
     assert!(ask.view().notices[0].to_string().contains("aws_vpc.v"));
+}
+
+#[test]
+fn among_hundreds_of_names_the_one_that_is_waited_for_has_a_row() {
+    let locals: String = (0..300).map(|index| format!("  a{index} = var.v{index}\n")).collect();
+    let ask = file(&format!("locals {{\n{locals}}}\n")).with(|query| query.focus = Focus::Item("local.a99".into()));
+    assert!(ask.rows().len() < 300 && ask.rows().contains(&"var.v99".into()));
+    assert!(ask.assuming("var.v99", "1").rows().contains(&"var.v99".into()));
 }

@@ -34,6 +34,9 @@ fn characters_from_a_web_page_are_named_in_every_syntax() {
 #[test]
 fn places_hold_after_emoji_cjk_and_json_escapes() {
     assert_eq!(file("# 😀\r\nlocals { a = [\"😀名前\", 1 + \"x\"] }\r\n").underlined(), "\"x\"");
+    let far = file(&format!("{}locals {{ a = [{}1 + \"x\"] }}", "# 😀\n".repeat(100), "\"名😀\", ".repeat(100)));
+    let place = far.problem().place.unwrap();
+    assert_eq!((far.underlined().as_str(), place.line, place.column), ("\"x\"", 101, 619));
     let json = |value: &str| files(&[("main.tf.json", &format!("{{\"locals\": {{\"a\": \"{value}\"}}}}"))]);
     assert_eq!(json(r#"😀\ud83d\ude00\n${1 + \"x\"}"#).underlined(), r#"\"x\""#);
     assert_eq!(json(r"名\u540d${1 2}").underlined(), "2");
@@ -43,8 +46,7 @@ fn places_hold_after_emoji_cjk_and_json_escapes() {
 #[test]
 fn a_mistake_in_a_template_file_is_placed_in_that_file() {
     let ask = files(&[("main.tf", "locals { a = templatefile(\"a.tftpl\", {}) }"), ("a.tftpl", "😀\n${1 2}")]);
-    let problem = ask.problem();
-    assert!(problem.place.unwrap().file == "a.tftpl" || problem.detail.to_string().contains("a.tftpl"));
+    assert_eq!((ask.problem().place.unwrap().file, ask.underlined()), ("a.tftpl".into(), "2".into()));
 }
 
 #[test]

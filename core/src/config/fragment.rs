@@ -6,6 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::{Entry, EntryKind, Project, Report, Run};
 use crate::problem::{Problem, Severity};
 use crate::profile::Rules;
+use crate::source::Span;
 use crate::syntax::Fault;
 
 #[derive(Default)]
@@ -38,10 +39,12 @@ impl Fragment {
         (self.is_forgiving && directory.is_empty()) || self.fault(directory, name).is_some()
     }
 
-    pub fn note_undeclared(&self, name: &str, problem: impl FnOnce() -> Problem) {
-        if self.fault("", name).is_none() && !self.undeclared.borrow().contains_key(name) {
-            self.undeclared.borrow_mut().insert(name.to_owned(), problem());
+    /// Gives the place of the name's first mention, which stands in for that of its declaration.
+    pub fn note_undeclared(&self, directory: &str, name: &str, problem: impl FnOnce() -> Problem) -> Option<Span> {
+        if self.fault(directory, name).is_some() {
+            return None;
         }
+        self.undeclared.borrow_mut().entry(name.to_owned()).or_insert_with(problem).span
     }
 
     /// Adds to a run what was forgiven on the way to it.

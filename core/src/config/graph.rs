@@ -21,6 +21,8 @@ pub enum Part<'c> {
     Resource(&'c Resource<'c>),
     /// Decides how many instances a module has. Everything in the module depends on it.
     Call(&'c ModuleCall<'c>),
+    /// What a call gives to a module whose files we do not have, and so to no variable that we could see.
+    Argument(&'c ModuleCall<'c>, &'c Attribute),
     Output(&'c Output<'c>),
     Expression(&'c Expr),
 }
@@ -45,7 +47,7 @@ impl<'c> Part<'c> {
     pub fn span(self) -> Span {
         match self {
             Part::Variable(variable) => variable.span,
-            Part::Local(local) => local.name.span,
+            Part::Local(attribute) | Part::Argument(_, attribute) => attribute.name.span,
             Part::Resource(resource) => resource.span,
             Part::Call(call) => call.span,
             Part::Output(output) => output.span,
@@ -68,7 +70,7 @@ impl<'c> Part<'c> {
             Part::Variable(variable) => format!("var.{}", variable.name),
             Part::Local(local) => format!("local.{}", local.name.text),
             Part::Resource(resource) => resource.address.clone(),
-            Part::Call(call) => format!("module.{}", call.name),
+            Part::Call(call) | Part::Argument(call, _) => format!("module.{}", call.name),
             Part::Output(output) => format!("output.{}", output.name),
             Part::Expression(_) => super::Entry::EXPRESSION.to_owned(),
         }
@@ -76,10 +78,12 @@ impl<'c> Part<'c> {
 }
 
 fn parts<'c>(module: &'c Module<'c>) -> Vec<Part<'c>> {
+    let unseen = module.calls.values().filter(|call| call.module.is_none());
     let mut parts: Vec<Part> = (module.variables.values().map(Part::Variable))
         .chain(module.locals.values().map(|local| Part::Local(local)))
         .chain(module.resources.values().map(Part::Resource))
         .chain(module.calls.values().map(Part::Call))
+        .chain(unseen.flat_map(|call| call.arguments.values().map(move |argument| Part::Argument(call, argument))))
         .chain(module.outputs.values().map(Part::Output))
         .collect();
     parts.sort_by_key(|part| part.span());
@@ -148,6 +152,9 @@ impl<'c> Graph<'c> {
             Part::Local(Attribute { value: expr, .. }) | Part::Expression(expr) => own(&mut [expr].into_iter()),
             Part::Output(output) => own(&mut [output.value].into_iter().chain(conditions(&output.preconditions))),
             Part::Call(call) => own(&mut call.repetition.argument().map(|(_, expr)| expr).into_iter()),
+            Part::Argument(call, argument) => {
+                [own(&mut [&argument.value].into_iter()), vec![self.node(module, call.span)]].concat()
+            }
             Part::Variable(variable) => {
                 let argument =
                     self.caller(module).and_then(|(parent, call)| Some((parent, call.arguments.get(variable.name)?)));

@@ -14,6 +14,7 @@ use super::versions::{counterpart, groups, profile_info, views};
 use super::{focus, fragment, inspect, surprises, what_if, why};
 use crate::config::{Assumed, Entry, Project, Report, Run};
 use crate::profile::{PROFILES, Profile};
+use crate::value::Origins;
 
 const MOST_ITEMS: usize = 2_000;
 const MOST_ROWS: usize = 100;
@@ -94,7 +95,7 @@ impl Page<'_> {
                 .map(|(entry, other)| compare(project, entry, profile, other)),
             half_typed: matches!(&query.focus, Focus::Item(id) if fragment::is_spoilt(&outline, outline.entry(id))),
             missed: focus::misses(&query.focus, &outline, &project.sources),
-            unknowns: outline.assumed.iter().take(MOST_ROWS).map(unknown_row).collect(),
+            unknowns: self.unknown_rows(&outline, subject),
             resources: outline.resources.iter().take(MOST_ROWS).map(resource_row).collect(),
             ..base
         }
@@ -103,6 +104,18 @@ impl Page<'_> {
     fn problems<'r>(&self, reports: impl Iterator<Item = &'r Report>) -> Vec<Problem> {
         let view = |report: &Report| problem_view(&report.problem, report.entry.as_deref(), &self.project.sources);
         reports.take(MOST_ROWS).map(view).collect()
+    }
+
+    /// Where there are too many, those that the subject waits for and those that the user has filled in are kept.
+    fn unknown_rows(&self, outline: &Run, subject: Option<&Entry>) -> Vec<UnknownRow> {
+        let awaited = Origins::of(subject.and_then(|entry| entry.steps.last()).map(|step| &step.output));
+        let is_wanted = |assumed: &&Assumed| {
+            self.query.scenario.assumptions.contains_key(&assumed.address)
+                || awaited.iter().any(|origin| origin.name == assumed.address)
+        };
+        let mut room = MOST_ROWS.saturating_sub(outline.assumed.iter().filter(is_wanted).count());
+        let is_kept = |assumed: &&Assumed| is_wanted(assumed) || room.checked_sub(1).map(|left| room = left).is_some();
+        outline.assumed.iter().filter(is_kept).map(unknown_row).collect()
     }
 
     fn warnings_of<'s>(&'s self, entry: &'s Entry) -> impl Iterator<Item = &'s Report> {

@@ -44,10 +44,10 @@ pub struct Fault {
     pub names: Vec<String>,
 }
 
-/// `None` if some release can read the file as it is, or if leaving parts out does not help.
+/// For a file that the newest release refuses. `None` if 0.11 can read it, or if leaving parts out does not help.
 pub fn mend(file: FileId, text: &str) -> Option<Mended> {
     let mender = Mender { file, text, rules: Rules::new(Profile::newest()) };
-    if text.len() > crate::limits::SOURCE_BYTES || mender.is_sound() {
+    if text.len() > crate::limits::SOURCE_BYTES || mender.is_legacy() {
         return None;
     }
     let (tokens, mut faults) = (tokens(text), Vec::new());
@@ -69,10 +69,9 @@ struct Mender<'t> {
 
 impl<'t> Mender<'t> {
     /// To 0.11 a stray word is the kind of the block after it, so being readable is not enough.
-    fn is_sound(&self) -> bool {
+    fn is_legacy(&self) -> bool {
         let are_blocks = |items: Vec<legacy::Item>| items.iter().all(|item| BLOCKS.contains(&item.name()));
         legacy::parse_items(self.file, self.text, &self.rules).is_ok_and(are_blocks)
-            || parse_body(self.file, self.text, &self.rules).is_ok()
     }
 
     fn can_read(&self, text: &str) -> bool {

@@ -22,8 +22,14 @@ pub fn decode(bytes: &[u8]) -> Option<Decoded> {
         [0xfe, 0xff, rest @ ..] => (utf16(rest, u16::from_be_bytes)?, Some(UTF16)),
         _ => utf8(bytes),
     };
-    let remark = fault.map(|fault| format!("{fault} Save it as plain UTF-8."));
-    (!text.contains('\0')).then_some(Decoded { text, remark })
+    if text.contains('\0') {
+        return None;
+    }
+    if text.contains('\r') && !text.contains('\n') {
+        let remark = "has bare carriage returns, which Terraform does not take for line ends. Save it with LF or CRLF.";
+        return Some(Decoded { text: text.replace('\r', "\n"), remark: Some(remark.into()) });
+    }
+    Some(Decoded { text, remark: fault.map(|fault| format!("{fault} Save it as plain UTF-8.")) })
 }
 
 fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Option<String> {
@@ -109,6 +115,13 @@ mod tests {
         let decoded = decode(b"# caf\xe9\n").unwrap();
         assert_eq!(decoded.text, "# caf�\n");
         assert!(decoded.remark.unwrap().contains("not UTF-8"));
+    }
+
+    #[test]
+    fn old_mac_line_ends_do_not_turn_a_file_into_one_comment() {
+        let decoded = decode(b"# note\ra = 1\r").unwrap();
+        assert_eq!(decoded.text, "# note\na = 1\n");
+        assert!(decoded.remark.unwrap().contains("carriage returns"));
     }
 
     #[test]

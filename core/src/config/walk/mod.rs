@@ -142,6 +142,7 @@ impl<'c> Walk<'c> {
                 Part::Output(output) => self.output(instance, output),
                 Part::Resource(resource) => self.resource(instance, resource),
                 Part::Call(call) => self.call(instance, call),
+                Part::Argument(call, argument) => self.unseen_argument(instance, call, argument),
             };
             self.values.insert((instance, self.node), value);
         }
@@ -158,7 +159,7 @@ impl<'c> Walk<'c> {
             Part::Local(local) => Some((None, EntryKind::Local, local.value.span)),
             Part::Output(output) => Some((None, EntryKind::Output, output.value.span)),
             Part::Expression(expr) => Some((None, EntryKind::Expression, expr.span)),
-            Part::Variable(_) => None,
+            Part::Variable(_) | Part::Argument(..) => None,
             Part::Resource(Resource { repetition, .. }) | Part::Call(ModuleCall { repetition, .. }) => {
                 repetition.argument().map(|(name, expr)| (Some(name), EntryKind::Repetition(None), expr.span))
             }

@@ -35,9 +35,7 @@ impl ModuleScope<'_, '_> {
         if module.resources.contains_key(&name) || !fragment.forgives(&module.directory, &name) {
             return None;
         }
-        if module.directory.is_empty() {
-            fragment.note_undeclared(&name, || problem.clone());
-        }
+        let first = fragment.note_undeclared(&module.directory, &name, || problem.clone());
         let path = reference.accesses[named..].iter().map_while(|access| match &access.kind {
             AccessKind::Attribute(name) => Some(format!(".{name}")),
             AccessKind::Index(Expr { kind: ExprKind::Number(index), .. }) => Some(format!("[{index}]")),
@@ -48,7 +46,7 @@ impl ModuleScope<'_, '_> {
             Undeclared {
                 name,
                 path: path.take(Undeclared::LONGEST_PATH).collect(),
-                span: reference.span_through(named),
+                span: first.unwrap_or(reference.span),
             },
             named,
         ))

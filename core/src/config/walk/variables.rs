@@ -1,14 +1,14 @@
 //! Giving each variable its value.
 
-use super::{Site, Walk};
+use super::{Site, Walk, part_of};
 use crate::config::EntryKind;
 use crate::config::assumptions::{Availability, Gap, Placeholder};
-use crate::config::load::Variable;
+use crate::config::load::{ModuleCall, Variable};
 use crate::eval::{Constraint, Evaluation, Evaluator, Recorder};
 use crate::problem::{Problem, code};
 use crate::profile::{Rules, rules};
 use crate::source::Span;
-use crate::syntax::Expr;
+use crate::syntax::{Attribute, Expr};
 use crate::trace::{Asker, Check, Source, Step, StepKind};
 use crate::value::{Type, Value, check_convertible};
 use crate::world::Pass;
@@ -34,6 +34,20 @@ impl<'c> Walk<'c> {
         }
         // Its validations see what a module is given, but the validate pass checks the rest against any value.
         hidden.unwrap_or(value)
+    }
+
+    /// Nothing reads it, but it can fail, and be stepped through.
+    pub(super) fn unseen_argument(&mut self, instance: usize, call: &ModuleCall, argument: &Attribute) -> Value {
+        let slot = (instance, self.graph.node(self.instances[instance].module, call.span));
+        for key in self.expansions.get(&slot).map(|(expansion, _)| expansion.keys()).unwrap_or_default() {
+            let id = part_of(&(self.name(instance) + &key.suffix()), &argument.name.text);
+            let evaluation = self.evaluate(&Site { key, ..Site::within(instance) }, &argument.value, |_, value| value);
+            self.record(id, EntryKind::Argument, argument.value.span, evaluation);
+            if self.has_failed() {
+                break;
+            }
+        }
+        Value::null(Type::Dynamic)
     }
 
     pub(super) fn source_of(&self, instance: usize, variable: &Variable) -> Source {

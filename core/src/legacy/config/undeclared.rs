@@ -49,10 +49,9 @@ impl Scope<'_> {
         let missing = graph
             .missing(self.module, reference, span)
             .filter(|it| !has_index && fragment.forgives(directory, &it.name))?;
-        if directory.is_empty() {
-            fragment.note_undeclared(&missing.name, || graph.undeclared(self.module, reference).at(span));
-        }
-        Some(self.supplied(&missing, reference))
+        let first =
+            fragment.note_undeclared(directory, &missing.name, || graph.undeclared(self.module, reference).at(span));
+        Some(self.supplied(&Undeclared { span: first.unwrap_or(span), ..missing }, reference))
     }
 
     fn supplied(&self, missing: &Undeclared, reference: Reference) -> Result<Datum, Problem> {

@@ -35,7 +35,7 @@ pub struct Item {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Key {
     pub name: Name,
-    pub template: Option<Box<Node>>,
+    pub template: Option<Rc<Node>>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
