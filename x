@@ -3,6 +3,7 @@
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")"
 source scripts/tools.sh
+source scripts/package.sh
 
 usage() {
   cat <<'END'
@@ -10,6 +11,7 @@ Usage: ./x COMMAND [ARGUMENTS]
 
   serve        Build the page, serve it on localhost and rebuild on changes. Arguments go to `trunk serve`.
   build        Write the static site to dist/.
+  package      Write an archive of the site, and an npm tarball, to packages/.
   test         Run every check. Arguments go to `playwright test`.
   record       Record the test cases again on the real releases.
   differ SEED  Compare freshly generated cases with the real releases.
@@ -46,9 +48,15 @@ case $command in
     need_site_tools
     build_site
     ;;
+  package)
+    need_site_tools
+    build_site
+    make_packages
+    ;;
   test)
     need_site_tools
     need_chromium
+    need_mdbook
     check_source
     say "Running the Rust tests"
     cargo test --locked --workspace
@@ -56,6 +64,7 @@ case $command in
     say "Replaying a sample of the cases on the built wasm"
     cargo run --locked -q -p knownafter-tests -- check --every 25 \
       --run 'node --input-type=module --eval "$(npx esbuild tests/wasm-batch.ts)"'
+    make_packages
     say "Running the browser tests"
     npx playwright test --config tests/browser "$@"
     ;;

@@ -8,6 +8,7 @@ WASM=wasm32-unknown-unknown
 RUST_VERSION=1.96.0
 TRUNK_VERSION=0.21.14
 BINARYEN_VERSION=121
+MDBOOK_VERSION=0.5.2
 WASM_BINDGEN_VERSION=$(sed -n 's/^wasm-bindgen = "=\(.*\)"$/\1/p' Cargo.toml)
 
 export PATH="$TOOLS/bin:$PATH"
@@ -86,6 +87,18 @@ need_site_tools() {
   need_trunk
   need_wasm_bindgen
   need_wasm_opt
+}
+
+need_mdbook() {
+  has mdbook && return
+  say "Installing mdBook $MDBOOK_VERSION, in which the widget is tested, into $TOOLS"
+  if has micromamba; then
+    micromamba create --yes --quiet --prefix "$CACHE/mdbook" --override-channels --channel conda-forge "mdbook=$MDBOOK_VERSION"
+    mkdir -p "$TOOLS/bin"
+    ln -sf "$CACHE/mdbook/bin/mdbook" "$TOOLS/bin/"
+  else
+    CARGO_PROFILE_RELEASE_OPT_LEVEL=0 cargo install mdbook --locked --version "$MDBOOK_VERSION" --root "$TOOLS"
+  fi
 }
 
 need_chromium() {

@@ -1,4 +1,5 @@
 // Keyboard, screen reader, phone and theme.
+import { AxeBuilder } from "@axe-core/playwright";
 import type { Locator, Page } from "@playwright/test";
 import { expect, test } from "./playground.js";
 
@@ -71,6 +72,42 @@ test("the theme follows the system until it is toggled, and is remembered", asyn
   await expect(playground.button("Use the dark theme")).toBeVisible();
   expect(await backdrop(page)).toBe(light);
 });
+
+for (const colorScheme of ["light", "dark"] as const) {
+  test(`axe finds no WCAG 2.2 AA violation in the ${colorScheme} theme`, async ({ page, playground, site }) => {
+    const audit = async (where: string): Promise<void> => {
+      const tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
+      const { violations } = await new AxeBuilder({ page }).withTags(tags).analyze();
+      const found = violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.failureSummary} ${node.html}`));
+      expect.soft(found, where).toEqual([]);
+    };
+    await page.emulateMedia({ colorScheme });
+    await audit("the first page");
+
+    await page.getByRole("combobox", { name: "Compare with" }).selectOption("Terraform 1.15");
+    await playground.button("Apply").click();
+    await playground.write("[for n in [1, 2] : sensitive(n)]", playground.expression);
+    await expect(playground.stepper.locator(".folds")).toBeVisible();
+    await audit("a comparison, a loop and resources");
+
+    await playground.write("1 +", playground.expression);
+    await expect(playground.verdict).toContainText("Stale");
+    await page.evaluate(() => Promise.all(document.getAnimations().map((animation) => animation.finished)));
+    await audit("a stale result");
+
+    await playground.write("", playground.expression);
+    for (const menu of ["Examples", "Drafts", "Functions", "What if", "Share"]) {
+      await playground.button(menu).click();
+      await audit(menu);
+      await page.keyboard.press("Escape");
+    }
+
+    await page.goto(`${site.url}guide.html`);
+    await page.locator("known-after").first().scrollIntoViewIfNeeded();
+    await expect(page.locator("known-after iframe").first()).toBeVisible();
+    await audit("the guide and a widget");
+  });
+}
 
 test.describe("on a phone", () => {
   test.use({ viewport: { width: 375, height: 667 }, hasTouch: true });

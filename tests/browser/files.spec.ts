@@ -55,27 +55,3 @@ test("removing a file can be undone", async ({ playground }) => {
   await expect(item).toBeVisible();
   await expect(playground.editor).toContainText("extra = 1");
 });
-
-test("opening examples never loses the user's text", async ({ playground }) => {
-  await playground.write("# first draft");
-  await playground.openFromMenu("Zero times unknown");
-  await playground.button("Undo").click();
-  await expect(playground.editor).toHaveText("# first draft");
-
-  await playground.openFromMenu("Zero times unknown");
-  await playground.write("# second draft");
-  await playground.openFromMenu("A string as a count");
-  await playground.openFromMenu("Begun from “A guard that does not guard”");
-  await expect(playground.editor).toHaveText("# first draft");
-  await playground.openFromMenu("Begun from “Zero times unknown”");
-  await expect(playground.editor).toHaveText("# second draft");
-});
-
-test("leaving the page with edits asks first", async ({ page, playground }) => {
-  await playground.editor.click();
-  await playground.write("# unsaved");
-  const dialog = page.waitForEvent("dialog");
-  await page.close({ runBeforeUnload: true });
-  expect((await dialog).type()).toBe("beforeunload");
-  await (await dialog).dismiss();
-});

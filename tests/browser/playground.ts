@@ -2,6 +2,16 @@
 import { test as base, expect, type Locator, type Page } from "@playwright/test";
 import { serveSite, type Site } from "./site.js";
 
+/** Collects errors, and requests to anywhere but `sites`. */
+export function watch(page: Page, sites: Site[]): string[] {
+  const errors: string[] = [];
+  const isOurs = (url: string): boolean => sites.some((site) => new URL(site.url).origin === new URL(url).origin);
+  page.on("pageerror", (error) => errors.push(error.message));
+  page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+  page.on("request", (request) => isOurs(request.url()) || errors.push(`A request went to ${request.url()}`));
+  return errors;
+}
+
 export class Playground {
   readonly editor: Locator;
   readonly expression: Locator;
@@ -17,6 +27,7 @@ export class Playground {
   readonly stepped: Locator;
   readonly underlined: Locator;
   readonly value: Locator;
+  readonly notice: Locator;
 
   constructor(readonly page: Page) {
     this.editor = page.getByRole("textbox", { name: "File contents" });
@@ -31,6 +42,7 @@ export class Playground {
     this.stepped = page.locator(".editor .stepped");
     this.underlined = page.locator(".editor .fault");
     this.value = page.getByRole("region", { name: "Value" }).locator("pre");
+    this.notice = page.getByRole("status", { name: "Notice" });
   }
 
   button(name: string): Locator {
@@ -45,11 +57,19 @@ export class Playground {
     return this.group("Files").getByRole("button").filter({ hasText: new RegExp(`^${path}`) });
   }
 
-  /** Replaces what is in an editor, as a paste would. */
+  /** Replaces what is in an editor, as if it were typed at once. */
   async write(text: string, editor = this.editor): Promise<void> {
     await editor.press("ControlOrMeta+a");
     await editor.press("Delete");
     await this.page.keyboard.insertText(text);
+  }
+
+  /** Replaces what is in an editor through the clipboard, which the page may clean up. */
+  async paste(text: string, editor = this.editor): Promise<void> {
+    await this.page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+    await editor.press("ControlOrMeta+a");
+    await this.page.evaluate((text) => navigator.clipboard.writeText(text), text);
+    await editor.press("ControlOrMeta+v");
   }
 
   async text(): Promise<string> {
@@ -64,9 +84,18 @@ export class Playground {
     await this.page.keyboard.insertText(text);
   }
 
-  async openFromMenu(title: string): Promise<void> {
-    await this.button("Examples").click();
-    await this.group("Examples").getByRole("button", { name: title }).click();
+  async openFromMenu(title: string, menu = "Examples"): Promise<void> {
+    await this.button(menu).click();
+    await this.group(menu).getByRole("link", { name: title }).first().click();
+  }
+
+  /** Gives what the Share panel offers in one of its forms. */
+  async share(form = "Link"): Promise<string> {
+    await this.button("Share").click();
+    await this.button(form).click();
+    const text = await this.page.getByRole("textbox", { name: form }).inputValue();
+    await this.page.keyboard.press("Escape");
+    return text;
   }
 
   async chooseVersion(name: string): Promise<void> {
@@ -98,7 +127,10 @@ export class Playground {
   }
 }
 
-export const test = base.extend<{ playground: Playground }, { site: Site }>({
+/** Opens a URL in a browser that has never seen the site. */
+type OpenAfresh = (url: string) => Promise<Playground>;
+
+export const test = base.extend<{ playground: Playground; openAfresh: OpenAfresh }, { site: Site }>({
   site: [
     // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's dependencies from this pattern.
     async ({}, use) => {
@@ -109,11 +141,19 @@ export const test = base.extend<{ playground: Playground }, { site: Site }>({
     { scope: "worker" },
   ],
 
-  /** The page, open on its worked example. The test fails if the page throws or logs an error. */
+  openAfresh: async ({ browser }, use) => {
+    const context = await browser.newContext();
+    await use(async (url) => {
+      const page = await context.newPage();
+      await page.goto(url);
+      return new Playground(page);
+    });
+    await context.close();
+  },
+
+  /** The page, open on its worked example. The test fails if the page throws, logs an error or asks another origin. */
   playground: async ({ page, site }, use) => {
-    const errors: string[] = [];
-    page.on("pageerror", (error) => errors.push(error.message));
-    page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+    const errors = watch(page, [site]);
 
     const playground = new Playground(page);
     await page.goto(site.url);

@@ -1,4 +1,4 @@
-// Serves the built site from a sub-path, as a host of static files would.
+// Serves the built site from a sub-path, as a host of static files would, and other people's pages beside it.
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
@@ -10,7 +10,7 @@ const SUB_PATH = "/tools/knownafter/";
 
 const CONTENT_TYPES: Record<string, string> = {
   ".css": "text/css",
-  ".html": "text/html",
+  ".html": "text/html; charset=utf-8",
   ".js": "text/javascript",
   ".svg": "image/svg+xml",
   ".wasm": "application/wasm",
@@ -21,21 +21,39 @@ const POLICY = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; style-
 
 export interface Site {
   url: string;
+  /** Each file that was sent, as often as it was. */
+  sent: string[];
   close: () => void;
 }
 
-export async function serveSite(): Promise<Site> {
+/** Each call gives another origin. Like GitHub Pages, it lets browsers keep files for ten minutes. */
+export async function serve(read: (file: string) => Promise<Buffer | string>, policy?: string): Promise<Site> {
+  const sent: string[] = [];
   const server = createServer((request, response) => {
     const { pathname } = new URL(request.url ?? "/", "http://localhost");
+    if (pathname === "/favicon.ico") return void response.writeHead(204).end();
     if (!pathname.startsWith(SUB_PATH)) return void response.writeHead(404).end();
-    const file = `./${pathname.slice(SUB_PATH.length) || "index.html"}`;
-    const headers = { "content-type": CONTENT_TYPES[extname(file)] ?? "text/plain", "content-security-policy": POLICY };
-    readFile(new URL(file, DIST)).then(
+    const file = pathname.slice(SUB_PATH.length) || "index.html";
+    const headers = {
+      "content-type": CONTENT_TYPES[extname(file)] ?? "text/plain",
+      "cache-control": "max-age=600",
+      ...(policy && { "content-security-policy": policy }),
+    };
+    sent.push(file);
+    read(file).then(
       (body) => response.writeHead(200, headers).end(body),
       () => response.writeHead(404).end(),
     );
   });
   await new Promise<void>((listening) => server.listen(0, "127.0.0.1", listening));
   const { port } = server.address() as AddressInfo;
-  return { url: `http://127.0.0.1:${port}${SUB_PATH}`, close: () => void server.close().closeAllConnections() };
+  return { url: `http://127.0.0.1:${port}${SUB_PATH}`, sent, close: () => void server.close().closeAllConnections() };
+}
+
+export function filesIn(folder: URL): (file: string) => Promise<Buffer> {
+  return (file) => readFile(new URL(`./${file}`, folder));
+}
+
+export function serveSite(folder = DIST): Promise<Site> {
+  return serve(filesIn(folder), POLICY);
 }

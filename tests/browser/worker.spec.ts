@@ -45,6 +45,19 @@ test("a worker that hangs is replaced, with the user's text intact", async ({ pa
   await expectRecovery(playground, "stopped");
 });
 
+test("an evaluation that is no longer wanted is cancelled", async ({ page, site }) => {
+  await page.clock.install();
+  const playground = await openWithFaultyEngine(page, site.url);
+  await page.clock.pauseAt(Date.now() + 60_000);
+  await playground.write("hang", playground.expression);
+  await expect(playground.heading).toContainText("local.kept");
+  await playground.expression.pressSequentially("over");
+  await playground.write("local.kept * 2", playground.expression);
+  // Far less than it takes to give up on a worker that hangs.
+  await page.clock.runFor(1_000);
+  await expect(playground.value).toHaveText("14");
+});
+
 test("an engine that does not load can be tried again", async ({ page, site }) => {
   await page.route("**/knownafter-engine_bg.wasm", (route) => route.abort());
   await page.goto(site.url);

@@ -1,0 +1,97 @@
+// The user's work outlives reloads, examples, links and other tabs.
+import { expect, Playground, test } from "./playground.js";
+
+test("typing leaves the history alone, and survives a reload and a new visit", async ({ page, playground, site }) => {
+  const entries = (): Promise<number> => page.evaluate(() => history.length);
+  const before = await entries();
+  await playground.expression.pressSequentially("upper(local.key)");
+  await playground.button("Apply").click();
+  await playground.group("aws_kms_key.main.arn").getByLabel("Value at apply").pressSequentially("abc");
+  expect(await entries()).toBe(before);
+
+  await page.reload();
+  await expect(playground.value).toHaveText('"ABC"');
+  await page.goto("about:blank");
+  await page.goto(site.url);
+  await expect(playground.value).toHaveText('"ABC"');
+});
+
+test("opening examples and links never destroys a draft", async ({ page, playground }) => {
+  const link = await playground.share();
+  await playground.write("# first draft");
+  await playground.openFromMenu("Zero times unknown");
+  await playground.button("Undo").click();
+  await expect(playground.editor).toHaveText("# first draft");
+
+  await page.goto(link);
+  await expect(playground.editor).toContainText("aws_ebs_volume");
+  await playground.write("# second draft");
+  await playground.openFromMenu("A string as a count");
+  await page.goBack();
+  await expect(playground.editor).toHaveText("# second draft");
+
+  await page.reload();
+  await playground.openFromMenu("# first draft", "Drafts");
+  await expect(playground.editor).toHaveText("# first draft");
+  await playground.button("Drafts").click();
+  await expect(playground.group("Drafts").getByRole("listitem")).toHaveCount(2);
+});
+
+test("two tabs that edit one draft each keep their own", async ({ page, playground, context }) => {
+  await playground.write("# shared");
+  await page.reload();
+  const other = new Playground(await context.newPage());
+  await other.page.goto(page.url());
+  await expect(other.editor).toHaveText("# shared");
+
+  await playground.write("# left");
+  await page.reload();
+  await other.write("# right");
+  await other.page.reload();
+  await page.reload();
+  await expect(playground.editor).toHaveText("# left");
+  await expect(other.editor).toHaveText("# right");
+});
+
+test("a draft in the first stored format opens whole", async ({ page, playground, site }) => {
+  const stored =
+    '{"title":"Old","saved":1798200000000,"snapshot":{"files":[["a.tf","variable \\"n\\" {}"]],"open":0,' +
+    '"expression":"var.n / 2","assumptions":{"var.n":{"type":"number","value":"7","timing":"usual","sensitive":false}},' +
+    '"exists":{},"what_if":[],"profile":"terraform-1.5","phase":"apply","compare":"","trail":[],"now":0,"seed":0}}';
+  await page.evaluate((stored) => localStorage.setItem("knownafter-draft-v1-0a", stored), stored);
+  await page.goto(`${site.url}#draft/0a`);
+  await expect(playground.value).toHaveText("3.5");
+  await expect(playground.verdict).toContainText("Terraform 1.5");
+});
+
+test("a draft is deleted only on request", async ({ page, playground }) => {
+  await playground.write("# unwanted");
+  await playground.button("Drafts").click();
+  page.once("dialog", (dialog) => void dialog.accept());
+  await playground.group("Drafts").getByRole("button", { name: "Delete" }).click();
+  await expect(playground.editor).toHaveText("");
+  await page.reload();
+  expect(await page.evaluate(() => localStorage.length)).toBe(0);
+});
+
+test("when storage is full the page says so, keeps the draft for the visit and asks before leaving", async ({
+  page,
+  playground,
+}) => {
+  await page.evaluate(() => {
+    Storage.prototype.setItem = () => {
+      throw new DOMException("full", "QuotaExceededError");
+    };
+  });
+  await playground.editor.click();
+  await playground.write("# unsaved");
+  await expect(playground.notice).toContainText("would not store");
+  await playground.openFromMenu("Zero times unknown");
+  await playground.openFromMenu("# unsaved", "Drafts");
+  await expect(playground.editor).toHaveText("# unsaved");
+
+  const dialog = page.waitForEvent("dialog");
+  await page.close({ runBeforeUnload: true });
+  expect((await dialog).type()).toBe("beforeunload");
+  await (await dialog).dismiss();
+});

@@ -1,0 +1,74 @@
+// Whole modules, picked or dropped.
+import { mkdir, writeFile } from "node:fs/promises";
+import { dirname, join } from "node:path";
+import type { Page } from "@playwright/test";
+import { expect, test } from "./playground.js";
+
+const MODULE = {
+  "main.tf": 'variable "n" {}\r\nmodule "store" {\r\n\tsource = "./store"\r\n}\r\n',
+  "outputs.tf": '\ufeffoutput "a" {\n  value = templatefile("greeting.txt", { n = var.n * module.store.size })\n}',
+  "greeting.txt": "n=${n}",
+  "prod.auto.tfvars.json": '{"n": 6}',
+  "store/main.tf.json": '{"output": {"size": {"value": 7}}}',
+  "README.md": "Not used.",
+  "terraform.tfstate": "{}",
+  ".terraform/modules/other/main.tf": "not Terraform",
+};
+
+async function save(folder: string, files: Record<string, string | Buffer>): Promise<string> {
+  for (const [path, content] of Object.entries(files)) {
+    await mkdir(dirname(join(folder, path)), { recursive: true });
+    await writeFile(join(folder, path), content);
+  }
+  return folder;
+}
+
+/** As the operating system would, which a script's own events cannot do for a folder. */
+async function drop(page: Page, path: string): Promise<void> {
+  const browser = await page.context().newCDPSession(page);
+  const data = { items: [], files: [path], dragOperationsMask: 1 };
+  for (const type of ["dragEnter", "dragOver", "drop"] as const) {
+    await browser.send("Input.dispatchDragEvent", { type, x: 200, y: 200, data });
+  }
+}
+
+const WAYS = { picked: (page: Page, path: string) => page.getByLabel("Open a folder").setInputFiles(path), dropped: drop };
+
+for (const [way, bring] of Object.entries(WAYS)) {
+  test(`a ${way} folder becomes a draft, without its caches, state or notes`, async ({ page, playground }, info) => {
+    await playground.write("# mine");
+    await bring(page, await save(info.outputPath("network"), MODULE));
+    await expect(playground.value).toHaveText('"n=42"');
+    const tabs = ["main.tf", "outputs.tf", "greeting.txt", "prod.auto.tfvars.json", "store/main.tf.json"];
+    await expect(playground.group("Files").getByRole("button")).toHaveText(tabs);
+
+    await page.reload();
+    await expect(playground.value).toHaveText('"n=42"');
+    await page.goBack();
+    await expect(playground.editor).toHaveText("# mine");
+  });
+}
+
+test("a UTF-16 file is read with a warning, and replacing a file can be undone", async ({ page, playground }) => {
+  await playground.write("var.replicas", playground.expression);
+  const buffer = Buffer.from('\ufeffreplicas = "größe"\r\n', "utf16le");
+  await page.getByLabel("Open files").setInputFiles({ name: "terraform.tfvars", mimeType: "", buffer });
+  await expect(playground.notice).toContainText("terraform.tfvars is saved as UTF-16");
+  await expect(playground.stepper).toContainText('"größe"');
+  await playground.button("Undo").click();
+  await expect(playground.value).toHaveText('"0"');
+});
+
+test("a file past the limit is refused by name", async ({ page, playground }) => {
+  await page.getByLabel("Open files").setInputFiles({ name: "big.tf", mimeType: "", buffer: Buffer.alloc(4_000_001, 32) });
+  await expect(playground.notice).toContainText("big.tf is over the limit of 4 MB");
+  await expect(playground.tab("main.tf")).toBeVisible();
+});
+
+test("a list of hundreds can be searched", async ({ page, playground }) => {
+  await playground.write(`locals {\n${Array.from({ length: 600 }, (_, n) => `  n${n} = ${n} * 2\n`).join("")}}\n`);
+  await page.getByLabel("Search locals, outputs and counts").fill("n599");
+  await expect(playground.items).toHaveCount(1);
+  await playground.items.click();
+  await expect(playground.value).toHaveText("1198");
+});

@@ -1,0 +1,62 @@
+// What `./x package` writes, used outside the checkout.
+import { execFileSync } from "node:child_process";
+import { mkdtemp, readdir, rm, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import { test as base, expect, Playground } from "./playground.js";
+import { filesIn, serve, serveSite } from "./site.js";
+
+const inProject = (path: string): string => fileURLToPath(new URL(`../../${path}`, import.meta.url));
+
+async function packed(ending: string): Promise<string> {
+  const names = await readdir(inProject("packages"));
+  return inProject(`packages/${names.find((name) => name.endsWith(ending))}`);
+}
+
+const test = base.extend<{ outside: string }>({
+  // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's dependencies from this pattern.
+  outside: async ({}, use) => {
+    const folder = await mkdtemp(join(tmpdir(), "knownafter-"));
+    await use(folder);
+    await rm(folder, { recursive: true });
+  },
+});
+
+test("the tarball evaluates in Node and in a browser, with types and the widget", async ({ page, outside }) => {
+  const run = (program: string, ...words: string[]): string => execFileSync(program, words, { cwd: outside }).toString();
+  await writeFile(join(outside, "package.json"), '{ "type": "module" }');
+  run("npm", "install", "--offline", "--no-audit", await packed(".tgz"));
+  await writeFile(
+    join(outside, "use.ts"),
+    `import { evaluate, type Reply } from "knownafter";
+     const reply: Reply = evaluate({ expression: "7 / 2", profile: "terraform-1.9", phase: "plan" });
+     // @ts-expect-error
+     evaluate({ phase: "later" });
+     console.log(JSON.stringify(reply.result));`,
+  );
+  run(inProject("node_modules/.bin/tsc"), "--strict", "--module", "nodenext", "use.ts");
+  expect(JSON.parse(run("node", "use.js"))).toEqual({ type: "number", value: "3.5" });
+
+  await writeFile(
+    join(outside, "index.html"),
+    `<script type="importmap">{ "imports": { "knownafter": "./node_modules/knownafter/browser.js" } }</script>
+     <script type="module" src="use.js"></script>
+     <script src="node_modules/knownafter/site/embed.js"></script>
+     <known-after><pre>6 * 7</pre></known-after>`,
+  );
+  const host = await serve(filesIn(pathToFileURL(`${outside}/`)));
+  const logged = page.waitForEvent("console");
+  await page.goto(host.url);
+  expect((await logged).text()).toContain('"3.5"');
+  await expect(page.frameLocator("iframe").locator(".step.selected")).toContainText("42");
+  host.close();
+});
+
+test("the archive serves a working page", async ({ page, outside }) => {
+  execFileSync("tar", ["-xzf", await packed(".tar.gz")], { cwd: outside });
+  const site = await serveSite(pathToFileURL(`${outside}/knownafter/`));
+  await page.goto(`${site.url}#example/string-count`);
+  await expect(new Playground(page).versions.filter({ hasText: "1.15" })).toContainText("3 instances");
+  site.close();
+});

@@ -1,0 +1,69 @@
+// What people really paste. The rules themselves are tested natively.
+import { expect, test } from "./playground.js";
+
+const ERROR = `╷
+│ Error: Invalid function argument
+│
+│   on main.tf line 12, in locals:
+│   12:   first = element(var.zones, 0)
+│     ├────────────────
+│     │ while calling element(list, index)
+│     │ var.zones is "eu-west-1a"
+│
+│ Invalid value for "list" parameter: cannot read elements from string.
+╵
+`;
+
+test("a fenced block is cleaned up, the page says so, and Undo gives the paste back", async ({ playground }) => {
+  const pasted = "It fails here:\n\n```hcl\nsize = 6 * 7\n```\n";
+  await playground.paste(pasted);
+  await expect(playground.value).toHaveText("42");
+  await expect(playground.notice).toContainText("locals");
+  await playground.button("Undo").click();
+  await expect.poll(() => playground.text()).toBe(pasted);
+});
+
+test("a console line goes to the expression box", async ({ playground }) => {
+  await playground.paste('> upper("a")\n"A"\n');
+  await expect(playground.expression).toHaveText('upper("a")');
+  await expect(playground.value).toHaveText('"A"');
+});
+
+test("Terraform's error text gives back the expression and its values", async ({ playground }) => {
+  await playground.paste(ERROR);
+  const value = playground.group("var.zones").getByLabel("Value", { exact: true });
+  await expect(value).toHaveValue('"eu-west-1a"');
+  await expect(playground.problems).toContainText("element");
+  await value.fill('["eu-west-1a"]');
+  await expect(playground.value).toHaveText('"eu-west-1a"');
+});
+
+test("ordinary configuration and a plain expression are left as they are", async ({ playground }) => {
+  await playground.paste("locals {\n  a = 1\n}\n");
+  await playground.paste("local.a + 1", playground.expression);
+  await expect(playground.value).toHaveText("2");
+  await expect(playground.notice).toBeEmpty();
+});
+
+test("a fragment's undeclared names are rows to fill in", async ({ playground }) => {
+  await playground.paste('resource "a_b" "c" {\n  count = length(var.zones) * local.each_zone\n}\n');
+  await expect(playground.verdict).toHaveText(/^✎/);
+  await playground.group("var.zones").getByLabel("Value", { exact: true }).fill('["a", "b"]');
+  await playground.group("local.each_zone").getByLabel("Value", { exact: true }).fill("3");
+  await expect(playground.versions.filter({ hasText: "1.15" })).toContainText("6 instances");
+
+  await playground.group("local.each_zone").getByLabel("unknown").check();
+  await expect(playground.problems).toContainText("Invalid count argument");
+});
+
+test("a syntax error in one block leaves the results of the others", async ({ page, playground }) => {
+  await playground.paste('output "broken" {\n  value = 1 +\n}\n\noutput "fine" {\n  value = 6 * 7\n}\n');
+  await expect(page.getByRole("status", { name: "Problems with the input" })).toContainText("line 2");
+  await expect(playground.items.filter({ hasText: "output.fine" })).toContainText("42");
+});
+
+test("curly quotes are named, and underlined in the right place after emoji and CJK", async ({ page, playground }) => {
+  await playground.write('locals {\n  a = ["😀😀日本語", “b”]\n}\n');
+  await expect(page.getByRole("status", { name: "Problems with the input" })).toContainText(/curly/i);
+  await expect(playground.underlined.first()).toHaveText(/^“/);
+});
