@@ -158,6 +158,7 @@ export const test = base.extend<{ playground: Playground; openAfresh: OpenAfresh
     const playground = new Playground(page);
     await page.goto(site.url);
     await expect(playground.step).toBeVisible();
+    await expect(playground.editor).toBeVisible();
     await use(playground);
     expect(errors).toEqual([]);
   },

@@ -43,7 +43,7 @@ class KnownAfter extends HTMLElement {
   #load(): void {
     this.#watcher.disconnect();
     const frame = (this.#frame = document.createElement("iframe"));
-    frame.title = "Terraform, step by step";
+    frame.title = `Step by step: ${this.getAttribute("example") ?? this.textContent.trim().slice(0, 60)}`;
     frame.src = FRAME.href;
     Object.assign(frame.style, { display: "block", width: "100%", border: "0" });
     this.#resize(frame, 0);

@@ -3,5 +3,5 @@ import type { Settings } from "./messages.js";
 
 export default function init(): Promise<unknown>;
 
-export function startPage(): Promise<void>;
+export function startPage(): void;
 export function startWidget(settings: Settings): Promise<void>;

@@ -5,7 +5,7 @@ use yew::prelude::*;
 
 use crate::app::{App, Start};
 use crate::assumptions::Assumptions;
-use crate::browser;
+
 use crate::engine::Engine;
 use crate::results::Results;
 use crate::session::Session;
@@ -15,14 +15,12 @@ use crate::store::use_store;
 use crate::top_bar::TopBar;
 
 #[wasm_bindgen(js_name = startPage)]
-pub async fn start() -> Result<(), JsValue> {
-    browser::load_editor().await?;
+pub fn start() {
     let session = Session::default();
     let (origin, notice) = session.first_origin();
     let mut state = State::new(origin);
     state.notice = notice;
     App::show(Start { state, engine: Engine::default(), content: html!(<Page {session} />) });
-    Ok(())
 }
 
 #[derive(PartialEq, Properties)]

@@ -9,6 +9,9 @@ use super::codemirror::Mark;
 use super::{EditorProps, colours, marks};
 use crate::store::use_store;
 
+/// Every colour is an element here, whereas the editor draws only the lines in sight.
+const MOST_COLOURS: usize = 2_000;
+
 #[component]
 pub fn Listing(&EditorProps { kind }: &EditorProps) -> Html {
     let store = use_store();
@@ -23,7 +26,8 @@ pub fn Listing(&EditorProps { kind }: &EditorProps) -> Html {
     });
     let colours = coloured.as_ref().filter(|(of, _)| of == document).map_or(&[][..], |(_, colours)| colours);
     let marks = marks::marks(&store, document).unwrap_or_default();
-    html!(<pre class="editor listing">{pieces(document.text.trim_end(), colours, &marks)}</pre>)
+    let text = pieces(document.text.trim_end(), &colours[..colours.len().min(MOST_COLOURS)], &marks);
+    html!(<pre class={format!("editor {}-editor listing", kind.name())}>{text}</pre>)
 }
 
 /// `colours` are in order and apart, and `marks` may overlap anything.

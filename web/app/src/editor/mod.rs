@@ -3,6 +3,7 @@
 mod codemirror;
 mod hover;
 mod listing;
+mod loading;
 mod marks;
 
 use std::cell::RefCell;
@@ -15,6 +16,7 @@ use web_sys::Element;
 use yew::prelude::*;
 
 pub use listing::Listing;
+pub use loading::Editor;
 
 use crate::engine::{Engine, Lane};
 use crate::state::{Action, Document, DocumentId, State};
@@ -135,7 +137,7 @@ pub struct EditorProps {
 }
 
 #[component]
-pub fn Editor(&EditorProps { kind }: &EditorProps) -> Html {
+fn LoadedEditor(&EditorProps { kind }: &EditorProps) -> Html {
     let store = use_store();
     let document = kind.document(&store);
     let parent = use_node_ref();
