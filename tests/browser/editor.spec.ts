@@ -72,6 +72,20 @@ test("half-typed input keeps the last good result, marked as stale", async ({ pa
   await expect(syntaxProblems).toBeHidden();
 });
 
+test("an edit elsewhere shows its result, though the expression on show is still half-typed", async ({ playground }) => {
+  const withValues = (first: string, second: string): string =>
+    `output "first" {\n  value = ${first}\n}\noutput "second" {\n  value = ${second}\n}\n`;
+  await playground.write(withValues("1", "2"));
+  await expect(playground.value).toHaveText("1");
+  await playground.editor.fill(withValues("1 +", "2"));
+  await expect(playground.verdict).toContainText("Stale");
+  await expect(playground.value).toHaveText("1");
+
+  await playground.editor.fill(withValues("1 +", "6 * 7"));
+  await expect(playground.items.filter({ hasText: "second" })).toContainText("42");
+  await expect(playground.verdict).not.toContainText("Stale");
+});
+
 test("a syntax message is about what is half-typed, and does not cover it", async ({ page, playground }) => {
   await playground.chooseVersion("Terraform 0.11");
   await playground.editor.press("ControlOrMeta+End");
@@ -83,8 +97,8 @@ test("a syntax message is about what is half-typed, and does not cover it", asyn
 });
 
 test("marks stay in place after characters outside ASCII", async ({ playground }) => {
-  await playground.write('locals {\n  a = ["🙂 日本", local.missing]\n}\n');
-  await expect(playground.underlined).toHaveText("local.missing");
+  await playground.write('locals {\n  a = ["🙂 日本", 2 * "one"]\n}\n');
+  await expect(playground.underlined).toHaveText('"one"');
 });
 
 test("markup in a value stays text", async ({ page, playground }) => {

@@ -9,14 +9,15 @@ const FROZEN = (await readFile(new URL("../../core/link/tests/frozen.txt", impor
 const unpack = (url: string): unknown =>
   JSON.parse(inflateSync(Buffer.from(url.split("#v1.")[1]!.replace(".end", ""), "base64url")).toString());
 
+const MORE = 'resource "aws_kms_key" "spare" {}\nlocals {\n  keys = [for n in [1, 2] : upper(local.key)]\n}\n';
 const HOSTILE = '# </code><img src=x onerror="alert(1)"> ``` {{ x }}\n\nlocals {\n  a = "<b>|`</b>"\n}\n';
 
 test("a link opened in a fresh browser restores everything, the step included", async ({ page, playground, openAfresh }) => {
-  await playground.addFile("more.tf", "locals {\n  keys = [for n in [1, 2] : upper(local.key)]\n}\n");
+  await playground.addFile("more.tf", MORE);
   await playground.write("local.keys", playground.expression);
   await playground.group("aws_kms_key.main.arn").getByLabel("Value at apply").fill("abc");
   await playground.button("Apply").click();
-  await playground.group("aws_ebs_volume.data").getByRole("button", { name: "gone" }).click();
+  await playground.group("aws_kms_key.spare").getByRole("button", { name: "gone" }).click();
   await playground.chooseVersion("OpenTofu 1.11");
   await playground.button("What if").click();
   await page.getByLabel("Zero times an unknown is zero").check();
@@ -55,8 +56,9 @@ test("every released link opens whole", async ({ site, openAfresh }) => {
   for (const [index, link] of links.entries()) {
     const playground = await openAfresh(site.url + link);
     await expect(playground.step).toContainText(steps[index]!);
-    const { trail, ...rest } = unpack(link) as { trail: unknown[] };
-    expect(unpack(await playground.share())).toMatchObject(trail.length > 0 ? { trail, ...rest } : rest);
+    // The page fills in an empty list of files or stops.
+    const said = Object.entries(unpack(link) as object).filter(([, it]) => !Array.isArray(it) || it.length > 0);
+    expect(unpack(await playground.share())).toMatchObject(Object.fromEntries(said));
   }
 });
 

@@ -23,10 +23,12 @@ test("a fenced block is cleaned up, the page says so, and Undo gives the paste b
   await expect.poll(() => playground.text()).toBe(pasted);
 });
 
-test("a console line goes to the expression box", async ({ playground }) => {
+test("a console session is evaluated again, and a bare expression goes to its box", async ({ playground }) => {
   await playground.paste('> upper("a")\n"A"\n');
-  await expect(playground.expression).toHaveText('upper("a")');
   await expect(playground.value).toHaveText('"A"');
+  await playground.paste("6 * 7");
+  await expect(playground.expression).toHaveText("6 * 7");
+  await expect(playground.value).toHaveText("42");
 });
 
 test("Terraform's error text gives back the expression and its values", async ({ playground }) => {

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use knownafter_view::{EXPRESSION_FILE, Query, View};
+use knownafter_view::{EXPRESSION_FILE, Focus, Focused, Item, Query, Status, View};
 
 use super::{Document, Origin};
 
@@ -21,6 +21,20 @@ impl PartialEq for Answer {
 }
 
 impl Answer {
+    /// Whether the expression that `last` steps through is now half-typed, and there is no other news.
+    pub fn only_interrupts(&self, last: &Answer) -> bool {
+        let evaluated = || self.view.items.iter().filter(|item| item.outcome.status != Status::Skipped);
+        let is_old = |item: &Item| last.view.items.iter().any(|old| old.id == item.id && old.outcome == item.outcome);
+        let is_lost = |focused: &Focused| match self.query.focus {
+            Focus::Automatic => !evaluated().any(|item| item.id == focused.item.id),
+            _ => self.view.half_typed,
+        };
+        !self.view.syntax_errors.is_empty()
+            && self.query.scenario != last.query.scenario
+            && last.view.focused.as_ref().is_some_and(is_lost)
+            && evaluated().all(is_old)
+    }
+
     /// Whether this answer's places hold in `document`, which may have been edited since.
     pub fn describes(&self, document: &Document) -> bool {
         let scenario = &self.query.scenario;

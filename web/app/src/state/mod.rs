@@ -95,10 +95,8 @@ impl State {
         self.failure.is_some() || self.latest.as_ref().is_some_and(|answer| self.is_held_back(answer))
     }
 
-    /// While the expression on show is being typed, its last result says more than the others' would.
     fn is_held_back(&self, answer: &Answer) -> bool {
-        let is_edit = |shown: &Rc<Answer>| shown.query.scenario != answer.query.scenario;
-        answer.view.unreadable || (answer.view.half_typed && self.shown.as_ref().is_some_and(is_edit))
+        answer.view.unreadable || self.shown.as_ref().is_some_and(|shown| answer.only_interrupts(shown))
     }
 
     pub fn apply(&mut self, action: Action) {
