@@ -54,3 +54,23 @@ fn depends_on_in_a_module_call_holds_back_its_data_sources() {
         assert_eq!(files(&[("main.tf", &root), ("m/main.tf", module)]).titles(), [title]);
     }
 }
+
+/// The expected answers are those of the real releases, with a `null_data_source`.
+#[test]
+fn releases_differ_in_what_holds_back_a_data_source() {
+    for (setting, is_held_back) in [
+        ("name = a_b.new.name", [true, false, true]),
+        ("name = local.name", [true, false, false]),
+        ("depends_on = [data.a_b.plain]", [true, false, false]),
+        ("depends_on = [module.busy]", [true, true, true]),
+    ] {
+        let root = format!(
+            "resource \"a_b\" \"new\" {{ name = 1 }}\nlocals {{ name = a_b.new.name }}\ndata \"a_b\" \"plain\" {{}}\n\
+             module \"busy\" {{ source = \"./m\" }}\ndata \"a_b\" \"d\" {{ {setting} }}\n\
+             resource \"a_b\" \"c\" {{ count = data.a_b.d.n }}\n"
+        );
+        let ask = files(&[("main.tf", &root), ("m/main.tf", "resource \"a_b\" \"c\" {}")]);
+        let fails = |profile| status(&ask.clone().on(profile)) == Status::Error;
+        assert_eq!(["terraform-0.12", "terraform-0.13", "terraform-1.15"].map(fails), is_held_back, "{setting}");
+    }
+}

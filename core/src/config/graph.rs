@@ -5,7 +5,7 @@
 
 use std::collections::BTreeMap;
 
-use super::load::{Condition, Configuration, Module, ModuleCall, Output, Resource, Variable};
+use super::load::{Condition, Configuration, Mode, Module, ModuleCall, Output, Resource, Variable};
 use super::order::dependencies_first;
 use super::target::{Target, target};
 use crate::eval::{Reference, references};
@@ -32,6 +32,8 @@ pub struct Node<'c> {
     pub part: Part<'c>,
     pub dependencies: Vec<usize>,
     pub is_read: bool,
+    /// It is a managed resource, or depends on one at any remove.
+    pub follows_resource: bool,
 }
 
 pub struct Graph<'c> {
@@ -99,8 +101,15 @@ impl<'c> Graph<'c> {
         let modules = configuration.modules.iter().enumerate();
         let all = modules.flat_map(|(index, module)| parts(module).into_iter().map(move |part| (index, part)));
         let all = all.chain(expression.map(|expr| (0, Part::Expression(expr))));
-        let nodes: Vec<Node> =
-            all.map(|(module, part)| Node { module, part, dependencies: Vec::new(), is_read: false }).collect();
+        let nodes: Vec<Node> = all
+            .map(|(module, part)| Node {
+                module,
+                part,
+                dependencies: Vec::new(),
+                is_read: false,
+                follows_resource: false,
+            })
+            .collect();
         let indexes = nodes.iter().enumerate().map(|(index, node)| ((node.module, node.part.span()), index)).collect();
         let mut graph = Graph { configuration, nodes, order: Vec::new(), indexes };
         let dependencies: Vec<Vec<usize>> =
@@ -108,6 +117,11 @@ impl<'c> Graph<'c> {
         graph.order = dependencies_first(&dependencies).map_err(|cycle| graph.describe_cycle(&cycle, rules))?;
         dependencies.iter().flatten().for_each(|index| graph.nodes[*index].is_read = true);
         graph.nodes.iter_mut().zip(dependencies).for_each(|(node, dependencies)| node.dependencies = dependencies);
+        for index in graph.order.iter().copied() {
+            let node = &graph.nodes[index];
+            graph.nodes[index].follows_resource = matches!(node.part, Part::Resource(it) if it.mode == Mode::Managed)
+                || node.dependencies.iter().any(|other| graph.nodes[*other].follows_resource);
+        }
         Ok(graph)
     }
 

@@ -1,5 +1,6 @@
 //! One pass over a configuration: each part in order, once for each instance of its module.
 
+mod availability;
 mod blocks;
 mod conditions;
 mod destroy;

@@ -8,9 +8,7 @@ use super::schemas::Schema;
 use super::{Site, Walk};
 use crate::config::EntryKind;
 use crate::config::assumptions::{Availability, Gap, Placeholder};
-use crate::config::graph::Part;
 use crate::config::load::{Mode, Repetition, Resource};
-use crate::eval::references;
 use crate::profile::rules;
 use crate::source::Span;
 use crate::value::{Entries, Instance, Marks, OriginKind, Origins, Type, Value};
@@ -86,31 +84,6 @@ impl Walk<'_> {
             self.check_conditions(&site, address, &resource.postconditions, &Titles::RESOURCE_POSTCONDITION);
         }
         value
-    }
-
-    /// A data source is read during plan, unless it waits for an unknown argument or for a resource to be created.
-    fn availability(&self, resource: &Resource, arguments: &Entries) -> Availability {
-        let is_managed =
-            |node: &usize| matches!(self.graph.nodes[*node].part, Part::Resource(other) if other.mode == Mode::Managed);
-        let waits = || {
-            let origins = Origins::of(arguments.values());
-            (!origins.is_empty() && !origins.are_only_unsupplied())
-                || self.graph.nodes[self.node].dependencies.iter().any(is_managed)
-                || self.is_in_waiting_module()
-        };
-        match resource.mode {
-            _ if !self.world.is_planning() => Availability::Applied,
-            Mode::Data | Mode::Ephemeral if !waits() => Availability::DuringPlan,
-            _ => Availability::AfterApply,
-        }
-    }
-
-    /// A module's `depends_on` holds back every data source in it.
-    fn is_in_waiting_module(&self) -> bool {
-        let module = self.graph.nodes[self.node].module;
-        let calls = std::iter::successors(self.graph.caller(module), |(parent, _)| self.graph.caller(*parent));
-        let mut awaited = calls.filter_map(|(_, call)| call.depends_on).flat_map(|list| references(list, &|| false));
-        awaited.any(|name| !matches!(name.root, "data" | "var" | "local"))
     }
 
     /// `has_identity` is false for a nested block, which may well hold nothing but what is written in it.

@@ -72,6 +72,12 @@ declare_rules! {
     ACTION_PREFIX [Terraform "1.14"]: "there are no actions" => "there are `action` blocks, which have no value to read";
     TERRAFORM_APPLYING [Terraform "1.10", OpenTofu "1.11"]:
         "there is no `terraform.applying`" => "`terraform.applying` is an ephemeral bool";
+    DATA_READ_EARLY [Terraform "0.13", OpenTofu "1.9"]:
+        "a data source waits for apply if it has `depends_on`, or if any argument leads back to a new resource"
+        => "a data source with known arguments is read during plan, unless it waits for a new resource itself";
+    DATA_WAITS_FOR_MENTIONS [Terraform "1.3", OpenTofu "1.9"]:
+        "mentioning a new resource does not hold back a data source whose arguments are known"
+        => "a data source that mentions a new resource waits for apply, even if its arguments are known";
     TOFU_FILES [OpenTofu "1.9"] announced "1.8":
         "`.tofu` files are not read" => "a `.tofu` file is read, in place of any `.tf` file of the same name";
     HIDDEN_VARIABLES_FILES [Terraform "0.12", OpenTofu "1.9"]:
