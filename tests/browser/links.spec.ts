@@ -16,6 +16,7 @@ test("a link opened in a fresh browser restores everything, the step included", 
   await playground.addFile("more.tf", MORE);
   await playground.write("local.keys", playground.expression);
   await playground.group("aws_kms_key.main.arn").getByLabel("Value at apply").fill("abc");
+  await playground.group("aws_kms_key.main.arn").getByLabel("Type").fill("string");
   await playground.button("Apply").click();
   await playground.group("aws_kms_key.spare").getByRole("button", { name: "gone" }).click();
   await playground.chooseVersion("OpenTofu 1.11");

@@ -160,7 +160,7 @@ test("a fenced block and Share's embed code both work in a real mdBook", async (
   await writeFile(info.outputPath("src/chapter.md"), `# Chapter\n\n${embedCode}\n${fenced}\n`);
   execFileSync("mdbook", ["build", info.outputPath()], { stdio: "pipe" });
 
-  const book = await serve(filesIn(pathToFileURL(info.outputPath("book/"))));
+  const book = await serve(filesIn(pathToFileURL(`${info.outputPath("book")}/`)));
   const reader = await page.context().newPage();
   const errors = watch(reader, [site, book]);
   await reader.goto(`${book.url}chapter.html`);

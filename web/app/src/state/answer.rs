@@ -23,7 +23,8 @@ impl PartialEq for Answer {
 impl Answer {
     /// Whether the expression that `last` steps through is now half-typed, and there is no other news.
     pub fn only_interrupts(&self, last: &Answer) -> bool {
-        let evaluated = || self.view.items.iter().filter(|item| item.outcome.status != Status::Skipped);
+        let has_value = |item: &&Item| !matches!(item.outcome.status, Status::Error | Status::Skipped);
+        let evaluated = || self.view.items.iter().filter(has_value);
         let is_old = |item: &Item| last.view.items.iter().any(|old| old.id == item.id && old.outcome == item.outcome);
         let is_lost = |focused: &Focused| match self.query.focus {
             Focus::Automatic => !evaluated().any(|item| item.id == focused.item.id),
