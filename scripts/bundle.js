@@ -13,6 +13,7 @@ await build({
     editor: "web/glue/editor.ts",
     worker: "web/glue/worker.ts",
     style: "static/styles/index.css",
+    guide: "static/guide.css",
   },
   // wasm-bindgen writes the first two, and the editor is loaded only where it is needed.
   external: ["./knownafter-app.js", "./knownafter-engine.js", "./editor.js"],

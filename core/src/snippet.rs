@@ -37,20 +37,23 @@ impl<'t> Nesting<'t> {
     }
 }
 
-/// A block around some lines. They are indented, except in a heredoc, whose value that would change.
+/// A block around some lines.
 pub fn block(header: &str, lines: &str) -> String {
-    let (mut text, mut nesting) = (format!("{header} {{\n"), Nesting::default());
-    let margin = lines.len() - lines.trim_start_matches([' ', '\t']).len();
+    format!("{header} {{\n{}}}\n", indented(lines, "  "))
+}
+
+/// The lines with `indent` in place of the first one's margin, except in a heredoc, whose value that would change.
+pub fn indented(lines: &str, indent: &str) -> String {
+    let (mut text, mut nesting) = (String::new(), Nesting::default());
+    let margin = &lines[..lines.len() - lines.trim_start_matches([' ', '\t']).len()];
     for line in lines.lines() {
-        if nesting.is_in_heredoc() || line.is_empty() {
-            text += line;
-        } else {
-            text.extend(["  ", line.strip_prefix(&lines[..margin]).unwrap_or(line)]);
+        match nesting.is_in_heredoc() || line.is_empty() {
+            true => text.extend([line, "\n"]),
+            false => text.extend([indent, line.strip_prefix(margin).unwrap_or(line), "\n"]),
         }
-        text.push('\n');
         nesting.read(line);
     }
-    text + "}\n"
+    text
 }
 
 /// Whatever is in the line, it stays one line of comment.

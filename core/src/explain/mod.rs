@@ -19,6 +19,8 @@ mod versions;
 mod what_if;
 mod why;
 
+pub use focus::focused;
+pub use outcome::verdict;
 pub use playground::Playground;
 pub use reference::{completions, function_reference};
 pub use text::tokens;

@@ -65,7 +65,7 @@ pub fn sole(text: &str) -> Option<(&str, &str)> {
 /// The expression in a line or two from the middle of a larger one: an element, an entry, a loop or a template's text.
 pub fn completed(text: &str) -> Option<String> {
     let bare = text.trim().trim_start_matches(['?', ':']).trim_end_matches(',').trim();
-    let in_template = text.contains("${").then(|| format!("<<EOT\n{text}\nEOT"));
+    let in_template = text.contains("${").then(|| format!("<<EOT\n{}\nEOT", text.trim_end()));
     let shapes = [bare.to_owned(), format!("(\n{bare}\n)"), format!("[{bare}]"), format!("{{ {bare} }}")];
     shapes.into_iter().chain(in_template).find(|shape| !bare.is_empty() && reading::expression(shape).is_some())
 }

@@ -10,7 +10,7 @@ use super::parts::{self, Part, starts_argument};
 use super::reading::{self, starts_block};
 use super::values::Values;
 use crate::problem::{code, listed};
-use crate::snippet::{block, comment};
+use crate::snippet::{block, comment, indented};
 use crate::syntax::{ExprKind, TokenKind, tokens};
 
 /// What is in a fence of these languages is code even if it does not parse.
@@ -173,7 +173,7 @@ impl Draft {
         if error.code.is_empty() {
             return self.note("Kept the title of an error that quotes no code as a comment.");
         }
-        let quoted = error.code.join("\n");
+        let quoted = indented(&error.code.join("\n"), "");
         let whole = sole(quoted.trim_end().trim_end_matches(',')).map(|(name, value)| (name, value.to_owned()));
         let Some((name, value)) = whole.or_else(|| Some(("result", completed(&quoted)?))) else {
             self.note("The error quotes too little of the code to evaluate, so that is kept as a comment.");

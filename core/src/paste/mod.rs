@@ -31,7 +31,11 @@ pub fn tidy(text: &str) -> Option<Tidied> {
         draft.note("Removed the `>` that quotes each line.");
     }
     let text = quoted.unwrap_or(plain);
-    draft.write(&text, true);
+    let inline = inline_code(&text);
+    if inline.is_some() {
+        draft.note("Removed the backticks around the code.");
+    }
+    draft.write(inline.unwrap_or(&text), true);
     draft.finish()
 }
 
@@ -43,6 +47,12 @@ fn without_colours(text: &str) -> String {
         let end = piece.trim_start_matches(|character: char| character.is_ascii_digit() || character == ';');
         plain + end.strip_prefix(['m', 'K']).unwrap_or(piece)
     })
+}
+
+/// The inside of a text that is one Markdown code span.
+fn inline_code(text: &str) -> Option<&str> {
+    let inside = text.trim().strip_prefix('`')?.strip_suffix('`')?.trim_matches('`');
+    (!inside.is_empty() && !inside.contains(['`', '\n'])).then_some(inside)
 }
 
 /// The inside of a Markdown quotation. The console has the same `>`, but only ever before an expression.

@@ -1,8 +1,9 @@
 //! Writes out each instance of a local module in the place of its call.
 
-use super::module::{Given, Module};
+use super::module::Module;
 use super::names::{Edit, Scope};
 use super::stand_in::repetition;
+use super::variables::Given;
 use super::{Writer, closed, local};
 use crate::config::{EntryKind, join_path, part_of};
 use crate::eval::Reference;
@@ -76,7 +77,7 @@ impl<'a> Writer<'a> {
         }
         let arguments = call.body.attributes.iter().filter(|line| !META_ARGUMENTS.contains(&&*line.name.text));
         let given = arguments
-            .map(|line| (&*line.name.text, Given { expr: &line.value, text: self.expression(scope, &line.value) }));
+            .map(|line| (line.name.text.clone(), Given::new(&line.value, self.expression(scope, &line.value))));
         let given = given.collect();
         let module = Module::new(self, format!("{address}."), directory.to_owned(), given);
         let text = comment(&format!("{address}, written out with longer names:")) + "\n" + &self.module(&module);

@@ -1,41 +1,43 @@
 //! The comment at the top: what to run, what to expect, and what is not the same as on the page.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
-use knownafter_view::{Item, Phase, Query, Scenario, Status, View};
+use knownafter_view::{Phase, Scenario};
 
-use super::names::slug;
-use crate::config::Entry;
-use crate::explain::Playground;
+use crate::config::{Entry, EntryKind, Project, Run};
+use crate::explain::verdict;
 use crate::problem::{code, listed};
 use crate::profile::{Product, Profile};
 use crate::snippet::comment;
+use crate::value::{PILL_CLOSE, PILL_OPEN, Value};
 
 const MOST_LINES: usize = 20;
 
-/// `page` is the view of the original, and `body` the configuration that reproduces it.
-pub fn write(query: &Query, profile: &Profile, page: &View, body: &str, mut caveats: BTreeSet<String>) -> String {
-    let Scenario { phase, now, seed, .. } = query.scenario;
-    let scenario =
-        Scenario { files: [("main.tf".into(), body.into())].into(), phase, now, seed, ..Scenario::default() };
-    let view = Playground::default().view(&Query { scenario, profile: profile.id(), ..Query::default() });
-    let has_ids = phase == Phase::Apply && view.unknowns.iter().any(|row| row.placeholder.is_some());
-    caveats.extend(differences(page, &view, has_ids));
+/// `body` is the configuration that reproduces `original`.
+pub fn write(original: &Project, profile: &'static Profile, body: &str, mut caveats: BTreeSet<String>) -> String {
+    let Scenario { phase, now, seed, .. } = original.scenario;
+    let files = [("main.tf".into(), body.into())].into();
+    let scenario = Scenario { files, phase, now, seed, ..Scenario::default() };
+    let (page, run) = (original.run(profile), Project::new(scenario, false).run(profile));
+    let has_outputs = phase != Phase::Destroy;
+    caveats.extend(other_errors(&page, &run).or_else(|| other_outputs(&page, &run).filter(|_| has_outputs)));
     if !profile.is_recorded() {
         caveats.insert("What TFLint does was read from its source, and never run.".to_owned());
     }
-    let outputs = view.items.iter().filter(|item| item.id.starts_with("output.") && phase != Phase::Destroy);
-    let outputs = outputs.filter(|item| matches!(item.outcome.status, Status::Known | Status::Unknown));
-    let results = errors(&view).into_iter().map(|title| format!("Error: {title}"));
-    let results = results.chain(outputs.map(|item| format!("{} = {}", &item.id["output.".len()..], item.outcome.text)));
+    let shown = |value: &Value| value.brief().replace(PILL_OPEN, "(").replace(PILL_CLOSE, ")");
+    let values = outputs(&run).into_iter().filter(|_| has_outputs);
+    let values = values.map(|(name, value)| format!("{name} = {}", shown(value)));
+    let results = errors(&run).into_iter().map(|title| format!("Error: {title}")).chain(values);
     let mut lines = vec![
         format!("Made by knownafter. In an empty folder, with {} {}, run:", profile.product.name(), profile.release),
         String::new(),
     ];
     lines.extend(commands(profile.product, phase).iter().map(|command| format!("  {command}")));
-    lines.extend([String::new(), format!("Expect: {}.", view.verdict.text)]);
+    lines.extend([String::new(), format!("Expect: {}.", verdict(&run, profile, phase).text)]);
     lines.extend(results.take(MOST_LINES).map(|line| format!("  {line}")));
-    lines.extend(has_ids.then(|| "The id of a resource is different on each run.".to_owned()));
+    if has_outputs && outputs(&run).values().any(|value| holds_id(value, &run)) {
+        lines.push("The id of a resource is different on each run.".to_owned());
+    }
     if !caveats.is_empty() {
         lines.extend([String::new(), "Unlike the page:".to_owned()]);
         lines.extend(caveats.iter().map(|caveat| format!("- {caveat}")));
@@ -57,25 +59,36 @@ fn commands(product: Product, phase: Phase) -> Vec<String> {
     verbs.iter().map(|verb| format!("{program} {verb}")).collect()
 }
 
-fn errors(view: &View) -> BTreeSet<&str> {
-    let errors = view.problems.iter().filter(|problem| problem.status == Status::Error);
-    errors.map(|problem| problem.title.as_str()).collect()
+fn errors(run: &Run) -> BTreeSet<&str> {
+    let errors = run.reports.iter().filter(|report| report.problem.is_error());
+    errors.map(|report| report.problem.title.as_str()).collect()
 }
 
-/// With `has_ids`, a value may hold an id that was made up for another address, so it is not compared.
-fn differences(page: &View, view: &View, has_ids: bool) -> Option<String> {
-    if errors(page) != errors(view) {
-        let titles = listed(errors(page).into_iter().map(code));
-        let ending = if titles.is_empty() { "no error".to_owned() } else { titles };
-        return Some(format!("THIS FILE DOES NOT REPRODUCE THE CASE. The page shows {ending}."));
-    }
-    let is_kept = |item: &&Item| {
-        let id = if item.id == Entry::EXPRESSION { format!("output.{}", slug(&item.id)) } else { item.id.clone() };
-        let is_alike =
-            |other: &Item| other.outcome == item.outcome || (has_ids && other.outcome.status == item.outcome.status);
-        let is_compared = matches!(item.outcome.status, Status::Known | Status::Unknown);
-        !is_compared || !id.starts_with("output.") || view.items.iter().any(|other| other.id == id && is_alike(other))
-    };
-    let changed = listed(page.items.iter().filter(|item| !is_kept(item)).map(|item| code(&item.id)));
+/// The root's outputs, and the expression box under the name of the output that it becomes.
+fn outputs(run: &Run) -> BTreeMap<&str, &Value> {
+    let is_output = |entry: &&Entry| entry.kind == EntryKind::Expression || entry.id.starts_with("output.");
+    let entries = run.entries.iter().filter(is_output);
+    entries
+        .filter_map(|entry| Some((entry.id.strip_prefix("output.").unwrap_or(&entry.id), entry.value.as_ref()?)))
+        .collect()
+}
+
+/// Whether it shows an id that was made up for a real resource.
+fn holds_id(value: &Value, run: &Run) -> bool {
+    let text = value.pretty();
+    run.assumed.iter().filter_map(|assumed| assumed.placeholder.as_ref()).any(|id| text.contains(id))
+}
+
+fn other_errors(page: &Run, run: &Run) -> Option<String> {
+    let titles = listed(errors(page).into_iter().map(code));
+    let shown = if titles.is_empty() { "no error" } else { &titles };
+    (errors(page) != errors(run)).then(|| format!("THIS FILE DOES NOT REPRODUCE THE CASE. The page shows {shown}."))
+}
+
+fn other_outputs(page: &Run, run: &Run) -> Option<String> {
+    let own = outputs(run);
+    let is_alike = |was: &Value, is: &Value| was.pretty() == is.pretty() || holds_id(is, run);
+    let changed = outputs(page).into_iter().filter(|(name, was)| !own.get(name).is_some_and(|is| is_alike(was, is)));
+    let changed = listed(changed.map(|(name, _)| code(name)));
     (!changed.is_empty()).then(|| format!("The result of {changed} is not the same."))
 }

@@ -4,33 +4,37 @@
 //! [`header`] evaluates the result, and says where it differs from the original.
 
 mod calls;
+mod files;
 mod header;
+mod legacy;
 mod module;
 mod names;
 mod stand_in;
 mod supplied;
+mod variables;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use knownafter_view::{Phase, Query, Scenario, View};
+use knownafter_view::{Focus, Phase, Query, Scenario};
 
 use crate::config::{Assumed, Assumptions, Entry, Project, Run};
-use crate::explain::Playground;
-use crate::problem::{code, listed};
+use crate::explain::focused;
+
+use crate::problem::code;
 use crate::profile::{Profile, Rules, rules};
-use crate::snippet::block;
+use crate::snippet::{block, comment};
 use crate::source::{FileId, Span};
 use crate::syntax::{Body, parse_body, parse_expression};
+use crate::world::Pass;
 use module::Module;
 use names::Scope;
 
 /// A configuration that does on the query's release what the page shows. Its first comment says how to run it.
 pub fn reproduce(query: &Query) -> String {
     let profile = Profile::find(&query.profile).unwrap_or(Profile::newest());
-    let mut query = Query { compare: None, ..query.clone() };
-    let mut caveats = BTreeSet::new();
-    leave_out_inventions(&mut query.scenario, profile, &mut caveats);
-    let (project, view) = (Project::new(query.scenario.clone(), false), Playground::default().view(&query));
+    let (mut scenario, mut caveats) = (query.scenario.clone(), BTreeSet::new());
+    leave_out_inventions(&mut scenario, profile, &mut caveats);
+    let project = Project::new(scenario, false);
     let (run, plan) = (project.run(profile), project.run_in(profile, Phase::Plan));
     let bodies = bodies(&project);
     let mut writer = Writer {
@@ -43,11 +47,14 @@ pub fn reproduce(query: &Query) -> String {
         assumed: run.assumed.iter().chain(&plan.assumed).map(|it| (it.address.as_str(), it)).collect(),
         additions: BTreeSet::new(),
         copied: BTreeSet::new(),
+        reads_files: false,
+        refused: None,
         inlined: 0,
         caveats,
     };
-    let body = writer.root(&view);
-    header::write(&query, profile, &view, &body, writer.caveats) + "\n" + &body
+    writer.assumptions.enter(Pass::Apply);
+    let body = writer.root(&query.focus);
+    header::write(&project, profile, &body, writer.caveats) + "\n" + &body
 }
 
 /// The page can show what no run of a release leads to.
@@ -84,6 +91,10 @@ struct Writer<'a> {
     additions: BTreeSet<String>,
     /// The files that were carried over.
     copied: BTreeSet<FileId>,
+    /// Something now reads `local.embedded_files`.
+    reads_files: bool,
+    /// The first file that the release cannot read.
+    refused: Option<FileId>,
     /// How many instances of modules were written out.
     inlined: usize,
     /// Sentences on what could not be carried over.
@@ -91,40 +102,43 @@ struct Writer<'a> {
 }
 
 impl<'a> Writer<'a> {
-    fn root(&mut self, view: &View) -> String {
+    fn root(&mut self, focus: &Focus) -> String {
         let settings = self.settings();
         let root = Module::new(self, String::new(), String::new(), settings);
         let mut blocks = vec![self.module(&root)];
-        blocks.extend(self.subject(&root, view));
+        if let Some(file) = self.refused.map(|id| self.project.sources.file(id)) {
+            let path = code(&file.path);
+            self.caveats =
+                [format!("{path} cannot be read, so this is only that file, just as it was written.")].into();
+            return file.text.trim_start_matches('\u{feff}').to_owned();
+        }
+        blocks.extend(self.subject(&root, focus));
         if blocks.iter().any(|text| text.contains("provider::terraform::")) {
             let provider = "terraform = { source = \"terraform.io/builtin/terraform\" }";
             self.additions.insert(block("terraform", &block("required_providers", provider)));
         }
-        let is_left_out = |file: &FileId| !self.copied.contains(file) && Some(*file) != self.project.expression;
-        let left_out = self.project.sources.iter().filter(|(id, _)| is_left_out(id)).map(|(_, file)| code(&file.path));
-        let left_out = listed(left_out);
-        self.caveats.extend((!left_out.is_empty()).then(|| format!("This file does not hold {left_out}.")));
+        blocks.extend(self.other_files());
         blocks.extend(std::mem::take(&mut self.additions));
         let blocks = blocks.iter().map(|text| text.trim()).filter(|text| !text.is_empty());
         blocks.collect::<Vec<_>>().join("\n\n") + "\n"
     }
 
     /// An output for the expression box, or for the local value being looked at, which a plan would not print.
-    fn subject(&mut self, root: &Module<'a>, view: &View) -> Option<String> {
+    fn subject(&mut self, root: &Module<'a>, focus: &Focus) -> Option<String> {
         let (id, expression) = match self.project.expression {
             Some(file) => {
                 let text = &self.project.sources.file(file).text;
-                let written = match parse_expression(file, text, &Rules::new(Profile::newest())) {
-                    Ok(expr) => self.expression(&Scope::new(root), &expr),
-                    Err(_) => text.to_string(),
+                // Text that is no expression could close the output, and go on with blocks of its own.
+                let Ok(expr) = parse_expression(file, text, &Rules::new(Profile::newest())) else {
+                    return Some(text.lines().map(comment).collect());
                 };
-                (Entry::EXPRESSION, written)
+                (Entry::EXPRESSION, self.expression(&Scope::new(root), &expr))
             }
             // One more output would change what a destroy evaluates.
             None if self.project.scenario.phase == Phase::Destroy => return None,
             None => {
-                let id = &view.focused.as_ref().filter(|focused| focused.item.id.starts_with("local."))?.item.id;
-                (id.as_str(), id.clone())
+                let id = &focused(focus, self.run, &self.project.sources).filter(|it| it.id.starts_with("local."))?.id;
+                (&**id, id.to_string())
             }
         };
         let value = self.run.entry(id).and_then(|entry| entry.value.as_ref());

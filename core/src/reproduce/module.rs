@@ -4,13 +4,17 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use knownafter_view::Phase;
 
-use super::names::{Edit, Scope, slug};
+use super::names::{Scope, slug};
+use super::variables::Given;
 use super::{Writer, closed, local};
 use crate::problem::code;
-use crate::profile::rules;
 use crate::snippet::block;
 use crate::source::{FileId, Span};
-use crate::syntax::{Block, Expr, ExprKind};
+use crate::syntax::{Block, ExprKind};
+use crate::value::Key;
+
+const DESTROY_CAVEAT: &str =
+    "The destroy evaluates an output because it passes through a module. With no module, a `count` of 0 reads it.";
 
 pub struct Module<'a> {
     /// What starts the addresses in it: `module.a[0].`, or nothing in the root.
@@ -21,18 +25,11 @@ pub struct Module<'a> {
     pub locals: BTreeSet<&'a str>,
     pub outputs: Vec<&'a str>,
     files: Vec<FileId>,
-    given: BTreeMap<&'a str, Given<'a>>,
-}
-
-/// The value for a variable, from the call or from a variables file.
-pub struct Given<'a> {
-    pub expr: &'a Expr,
-    /// With its names changed to those in the root.
-    pub text: String,
+    pub given: BTreeMap<Key, Given>,
 }
 
 impl<'a> Module<'a> {
-    pub fn new(writer: &Writer<'a>, prefix: String, directory: String, given: BTreeMap<&'a str, Given<'a>>) -> Self {
+    pub fn new(writer: &Writer<'a>, prefix: String, directory: String, given: BTreeMap<Key, Given>) -> Self {
         let mut files = writer.project.folders.module(&directory, &writer.rules).primary;
         files.retain(|file| !writer.project.sources.file(*file).path.ends_with(".json"));
         let all = || files.iter().filter_map(|file| writer.bodies.get(file)).flat_map(|body| &body.blocks);
@@ -65,40 +62,16 @@ pub fn address(block: &Block) -> Option<String> {
     }
 }
 
-/// It can be a variable's default, on every release.
-fn is_constant(expr: &Expr) -> bool {
-    let is_computed =
-        matches!(expr.kind, ExprKind::Name(_) | ExprKind::Call(_) | ExprKind::Wrapped(_) | ExprKind::Template(_));
-    !is_computed && expr.children().into_iter().all(is_constant)
-}
-
 impl<'a> Writer<'a> {
-    /// What the variables files set.
-    pub(super) fn settings(&mut self) -> BTreeMap<&'a str, Given<'a>> {
-        let mut settings = BTreeMap::new();
-        for file in self.project.folders.variables(&self.rules) {
-            let Some(body) = self.bodies.get(&file) else { continue };
-            self.copied.insert(file);
-            for line in &body.attributes {
-                settings
-                    .insert(&*line.name.text, Given { expr: &line.value, text: self.source(line.value.span).into() });
-            }
-        }
-        settings
-    }
-
     pub(super) fn module(&mut self, module: &Module<'a>) -> String {
         let mut texts = Vec::new();
         for id in &module.files {
             let file = self.project.sources.file(*id);
             self.copied.insert(*id);
-            let blocks = self.bodies.get(id).filter(|body| body.attributes.is_empty()).map(|body| &body.blocks);
-            if blocks.is_none() {
-                let caveat = format!("{} is copied as it stands, with any provider or provisioner.", code(&file.path));
-                self.caveats.insert(caveat);
-            }
-            let edits = blocks.into_iter().flatten().map(|block| (block.span, self.block(module, block).trim().into()));
-            let edits = edits.collect();
+            let edits = match self.bodies.get(id).filter(|body| body.attributes.is_empty()) {
+                Some(body) => body.blocks.iter().map(|it| (it.span, self.block(module, it).trim().into())).collect(),
+                None => self.unreadable(*id),
+            };
             texts.push(self.edited(Span::new(*id, 0, file.text.len()), edits).trim().to_owned());
         }
         texts.join("\n\n")
@@ -115,11 +88,13 @@ impl<'a> Writer<'a> {
                 let renamed = names.map(|name| (name.span, module.name(&format!("local.{}", name.text))));
                 self.copy(&scope, written, renamed.collect())
             }
-            ("output", _) if !is_root => self.inner_output(&scope, written).unwrap_or_default(),
+            ("output", _) => self.output(&scope, written).unwrap_or_else(|| self.copy(&scope, written, Vec::new())),
             ("provider" | "terraform" | "import" | "moved" | "removed" | "check" | "action", _) => {
                 self.leave_out(written);
                 String::new()
             }
+            // 0.11 accepts other ways to write their labels.
+            ("resource" | "data" | "module", None) if self.is_legacy() => String::new(),
             _ => self.copy(&scope, written, Vec::new()),
         }
     }
@@ -128,69 +103,21 @@ impl<'a> Writer<'a> {
         self.caveats.insert(format!("Each {} block is left out.", code(&written.kind.text)));
     }
 
-    /// Whether a variable's value cannot be a default, so that a local value takes its place.
-    pub(super) fn becomes_local(&self, module: &Module, variable: &Block, address: &str) -> bool {
-        match module.given.get(&address["var.".len()..]) {
-            Some(given) => !module.prefix.is_empty() && !is_constant(given.expr),
-            None => variable.body.attribute("default").is_none() && self.is_late(address),
-        }
-    }
-
-    fn variable(&mut self, module: &Module<'a>, written: &'a Block, address: &str) -> String {
-        let (given, body) = (module.given.get(&address["var.".len()..]), &written.body);
-        let says = |name, truth| body.attribute(name).is_some_and(|flag| flag.kind == ExprKind::Bool(truth));
-        if self.becomes_local(module, written, address) {
-            let mut value = given.map(|given| given.text.clone()).unwrap_or_else(|| self.lone_value(address));
-            let ty = body.attribute("type").filter(|_| given.is_some()).map_or("", |ty| self.source(ty.span));
-            let kind = ty.split('(').next().unwrap_or_default();
-            if matches!(kind, "string" | "number" | "bool" | "list" | "set" | "map") {
-                value = format!("to{kind}({})", closed(&value));
-            }
-            if ty.contains('(') || !body.blocks.is_empty() {
-                let caveat = "A module's variable that is given a reference loses its validations and its inner types.";
-                self.caveats.insert(caveat.to_owned());
-            }
-            return local(&module.name(address), &self.marked(value, says("sensitive", true)));
-        }
-        let mut edits: Vec<Edit> = Vec::new();
-        if !module.prefix.is_empty() {
-            edits.push((written.labels[0].span, format!("\"{}\"", module.name(address))));
-        }
-        let given = given.filter(|given| !(given.expr.kind == ExprKind::Null && says("nullable", false)));
-        match (given.map(|given| given.text.clone()), body.attribute("default")) {
-            (Some(value), Some(default)) => edits.push((default.span, value)),
-            (value, None) => {
-                edits.extend(value.or_else(|| self.default_for(address)).map(|it| self.default(written, &it)))
-            }
-            (None, Some(_)) => {}
-        }
-        self.copy(&Scope::new(module), written, edits.into_iter().chain(self.opened(written)).collect())
-    }
-
-    /// Adds a `default` before the closing brace.
-    fn default(&self, variable: &Block, value: &str) -> Edit {
-        let at = variable.span.end - 1;
-        let start = if self.source(variable.span).contains('\n') { "" } else { "\n" };
-        (Span { start: at, end: at, ..variable.span }, format!("{start}  default = {value}\n"))
-    }
-
-    /// A block on one line has room for only one argument.
-    fn opened(&self, variable: &Block) -> Option<Edit> {
-        let [only] = &variable.body.attributes[..] else { return None };
-        let is_cramped = !self.source(variable.span).contains('\n') && &*only.name.text != "default";
-        is_cramped.then(|| (Span { end: only.name.span.start, ..only.name.span }, "\n  ".to_owned()))
-    }
-
-    fn inner_output(&mut self, scope: &Scope<'_, 'a>, written: &'a Block) -> Option<String> {
-        let name = scope.module.name(&format!("output.{}", written.labels.first()?.text));
-        let value = self.expression(scope, written.body.attribute("value")?);
+    /// A module's output becomes a local value.
+    fn output(&mut self, scope: &Scope<'_, 'a>, written: &'a Block) -> Option<String> {
+        let (module, address) = (scope.module, format!("output.{}", written.labels.first()?.text));
+        let (name, value) = (module.name(&address), self.expression(scope, written.body.attribute("value")?));
         let is_sensitive = written.body.attribute("sensitive").is_some_and(|flag| flag.kind == ExprKind::Bool(true));
-        let mut text = local(&name, &self.marked(value, is_sensitive));
-        // What these releases evaluate in a destroy depends on how many outputs lead to it.
-        if self.project.scenario.phase == Phase::Destroy && !self.profile.has(&rules::DESTROY_SKIPS_VALUES) {
-            let value = format!("value = {}", self.embedded(&format!("local.{name}")));
-            text.extend(["\n", &block(&format!("output \"{name}\""), &value)]);
+        let (text, reading) = match module.prefix.is_empty() {
+            true => (self.copy(scope, written, Vec::new()) + "\n", closed(&value)),
+            false => (local(&name, &self.marked(value, is_sensitive)), format!("local.{name}")),
+        };
+        let is_evaluated = self.run.entry(&format!("{}{address}", module.prefix)).is_some_and(|it| !it.hypothetical);
+        if self.project.scenario.phase != Phase::Destroy || !is_evaluated || self.is_legacy() {
+            return Some(text);
         }
-        Some(text)
+        let count = format!("count = length([{reading}]) * 0");
+        self.caveats.insert(DESTROY_CAVEAT.to_owned());
+        Some(format!("{text}\n{}", block(&self.stand_in_header(&format!("reads_{name}")), &count)))
     }
 }

@@ -10,8 +10,8 @@ use crate::value::quoted;
 /// The text to put in a span's place.
 pub type Edit = (Span, String);
 
-/// These name blocks or providers that the reproduction may not have, and change no value.
-const DROPPED_ARGUMENTS: [&str; 3] = ["depends_on", "provider", "replace_triggered_by"];
+/// These change no value, and need what the reproduction may not have. On 0.11, a block can be written as an argument.
+const DROPPED_ARGUMENTS: [&str; 5] = ["depends_on", "provider", "replace_triggered_by", "provisioner", "connection"];
 
 pub struct Scope<'m, 'a> {
     pub module: &'m Module<'a>,
@@ -75,7 +75,10 @@ impl<'a> Writer<'a> {
     }
 
     fn renamings(&mut self, scope: &Scope<'_, 'a>, expr: &Expr) -> Vec<Edit> {
-        references(expr, &|| true).into_iter().filter_map(|reference| self.renamed(scope, reference)).collect()
+        let mut edits = Vec::new();
+        self.embed_files(expr, &mut edits);
+        edits.extend(references(expr, &|| true).into_iter().filter_map(|reference| self.renamed(scope, reference)));
+        edits
     }
 
     fn renamed(&mut self, scope: &Scope<'_, 'a>, reference: Reference) -> Option<Edit> {
@@ -88,6 +91,8 @@ impl<'a> Writer<'a> {
         let new = match (root, module.blocks.get(&address)) {
             _ if repeated.is_some() => repeated?.1.clone(),
             ("path", _) if words == "module" && !is_root => quoted(&module.directory),
+            // These are absolute on 0.11, and the embedded files' paths are not.
+            ("path", _) if words != "cwd" && self.is_legacy() && self.reads_files => quoted("."),
             ("local", _) if module.locals.contains(&*words) => (!is_root).then(|| format!("local.{name}"))?,
             (_, None) => return self.undeclared(module, reference),
             ("var", Some(variable)) if self.becomes_local(module, variable, &address) => format!("local.{name}"),
@@ -113,6 +118,9 @@ impl<'a> Writer<'a> {
         let span = starts.rfind(|span| self.assumed.contains_key(&*address(*span)))?;
         let address = address(span);
         let value = self.lone_value(&address);
+        if value == address {
+            return None;
+        }
         self.additions.insert(super::local(&slug(&address), &value));
         Some((span, format!("local.{}", slug(&address))))
     }

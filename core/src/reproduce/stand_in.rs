@@ -4,16 +4,16 @@
 //! instance, with the arguments that were set and the attributes that were read.
 
 use std::collections::BTreeMap;
+use std::ops::Bound;
 
 use super::calls::{META_ARGUMENTS, element};
 use super::module::Module;
-use super::names::{Edit, Scope};
+use super::names::{Scope, slug};
 use super::{Writer, closed, local};
 use crate::config::Assumed;
-use crate::eval::{Reference, references};
 use crate::profile::rules;
 use crate::snippet::{block, comment};
-use crate::syntax::{AccessKind, Block, Expr, ExprKind};
+use crate::syntax::{Block, Expr};
 use crate::value::quoted;
 
 /// A block's `count` or `for_each`.
@@ -22,17 +22,13 @@ pub fn repetition(written: &Block) -> Option<(&'static str, &Expr)> {
 }
 
 /// In a block that is still a resource, `count` and `each` mean what they did.
-fn unchanged_scope<'m, 'a>(module: &'m Module<'a>, written: &Block) -> Scope<'m, 'a> {
+pub fn unchanged_scope<'m, 'a>(module: &'m Module<'a>, written: &Block) -> Scope<'m, 'a> {
     let names = ["count.index", "each.key", "each.value"].into_iter().filter(|_| repetition(written).is_some());
     Scope { module, repetition: names.map(|name| (name, name.to_owned())).collect() }
 }
 
-fn is_meta(written: &Block, argument: &str) -> bool {
+pub fn is_meta(written: &Block, argument: &str) -> bool {
     META_ARGUMENTS.contains(&argument) && (&*written.kind.text == "module" || !matches!(argument, "source" | "version"))
-}
-
-fn varies(expr: &Expr) -> bool {
-    references(expr, &|| false).iter().any(|reference| reference.root == "count")
 }
 
 impl<'a> Writer<'a> {
@@ -97,7 +93,7 @@ impl<'a> Writer<'a> {
         full: &str,
         repeated: Option<(&str, String)>,
     ) -> String {
-        let name = super::names::slug(full);
+        let name = slug(full);
         let resource = format!("{}.{name}", self.stand_in_type());
         let is_switched = written.body.blocks_of("lifecycle").any(|inner| inner.body.attribute("enabled").is_some());
         let (start, end, repetition) = match repeated {
@@ -157,10 +153,10 @@ impl<'a> Writer<'a> {
     }
 
     /// The attributes that were assumed of a block, each with the key of every instance that it was read from.
-    fn attributes(&self, address: &str) -> BTreeMap<&'a str, Vec<(&'a str, &'a Assumed)>> {
+    pub(super) fn attributes(&self, address: &str) -> BTreeMap<&'a str, Vec<(&'a str, &'a Assumed)>> {
         let mut attributes: BTreeMap<_, Vec<_>> = BTreeMap::new();
         for start in [format!("{address}."), format!("{address}[")] {
-            let later = self.assumed.range::<str, _>((std::ops::Bound::Included(&*start), std::ops::Bound::Unbounded));
+            let later = self.assumed.range::<str, _>((Bound::Included(&*start), Bound::Unbounded));
             for (whole, assumed) in later.take_while(|(whole, _)| whole.starts_with(&start)) {
                 let rest = &whole[start.len()..];
                 let (key, name) = rest.rsplit_once("].").filter(|_| start.ends_with('[')).unwrap_or(("", rest));
@@ -170,48 +166,6 @@ impl<'a> Writer<'a> {
             }
         }
         attributes
-    }
-
-    /// 0.11 has no objects. An argument becomes a local value, or a trigger if it differs between instances.
-    fn legacy_values(&mut self, module: &Module<'a>, written: &Block, name: &str, kept: &mut Vec<String>) -> String {
-        let (mut locals, mut triggers) = (String::new(), String::new());
-        for line in written.body.attributes.iter().filter(|line| !is_meta(written, &line.name.text)) {
-            let value = self.expression(&unchanged_scope(module, written), &line.value);
-            match varies(&line.value) {
-                true => triggers += &format!("{} = {value}\n", line.name.text),
-                false => locals += &format!("{name}_{} = {value}\n", line.name.text),
-            }
-        }
-        kept.extend((!triggers.is_empty()).then(|| block("triggers =", &triggers)));
-        if locals.is_empty() { locals } else { format!("\n{}", block("locals", &locals)) }
-    }
-
-    /// `length` accesses name the block. Then come an index or a splat, if any, and an attribute.
-    pub(super) fn reading_legacy(
-        &mut self,
-        module: &Module<'a>,
-        written: &Block,
-        address: &str,
-        reference: Reference,
-        length: usize,
-    ) -> Option<Edit> {
-        let (name, first) = (module.name(address), reference.accesses.get(length)?);
-        let (picker, access) = match &first.kind {
-            AccessKind::Attribute(_) => ("", first),
-            AccessKind::Index(_) => (self.source(first.span), reference.accesses.get(length + 1)?),
-            AccessKind::Splat(inner) => (".*", inner.first()?),
-        };
-        let AccessKind::Attribute(attribute) = &access.kind else { return None };
-        let (resource, is_splat) = (format!("null_resource.{name}{picker}"), picker == ".*");
-        let assumed = self.attributes(&format!("{}{address}", module.prefix)).remove(&**attribute);
-        let new = match (written.body.attribute(attribute), assumed) {
-            _ if &**attribute == "count" => format!("{resource}.count"),
-            (Some(expr), _) if varies(expr) => format!("{resource}.triggers.{attribute}"),
-            (Some(expr), _) if !is_splat && expr.kind != ExprKind::Null => format!("local.{name}_{attribute}"),
-            (_, Some(instances)) if !is_splat => self.value(&instances[..1], &format!("{resource}.id")),
-            _ => format!("{resource}.id"),
-        };
-        Some((reference.span.to(access.span), new))
     }
 }
 

@@ -107,7 +107,7 @@ impl Writer<'_> {
 }
 
 /// The value in full, with no function call in it. `None` if a part is unknown.
-fn literal(value: &Value) -> Option<String> {
+pub fn literal(value: &Value) -> Option<String> {
     let joined = |parts: Option<Vec<String>>| parts.map(|parts| parts.join(", "));
     match (value.data(), value.as_entries()) {
         (Data::Null(_), _) => Some("null".to_owned()),
@@ -115,6 +115,7 @@ fn literal(value: &Value) -> Option<String> {
         (Data::Number(number), _) => Some(number.to_string()),
         (Data::String(text), _) => Some(quoted(text)),
         (Data::Sequence(_), _) => Some(format!("[{}]", joined(value.parts().map(literal).collect())?)),
+        (_, Some(entries)) if entries.is_empty() => Some("{}".to_owned()),
         (_, entries) => {
             let entry = |(key, part)| Some(format!("{} = {}", quoted(key), literal(part)?));
             Some(format!("{{ {} }}", joined(entries?.iter().map(|(key, part)| entry((&**key, part))).collect())?))

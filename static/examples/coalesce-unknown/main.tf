@@ -1,5 +1,5 @@
 resource "aws_instance" "web" {}
 
-output "host" {
-  value = coalesce(aws_instance.web.id, "none")
+locals {
+  host = coalesce(aws_instance.web.id, "none")
 }

@@ -3,5 +3,5 @@ locals {
 }
 
 resource "aws_instance" "trial" {
-  count = local.year > 2000 ? 1 : 0
+  count = local.year < 2100 ? 1 : 0
 }

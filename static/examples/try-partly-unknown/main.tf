@@ -1,9 +1,10 @@
 resource "aws_vpc" "main" {}
 
 locals {
-  network = { id = aws_vpc.main.id, region = "north" }
+  stage    = "live"
+  networks = { live = { id = aws_vpc.main.id, region = "north" } }
 }
 
 output "region" {
-  value = try(local.network.region, "south")
+  value = try(local.networks[local.stage].region, "south")
 }

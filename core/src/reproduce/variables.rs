@@ -1,0 +1,111 @@
+//! Gives each variable its value as a default, so that the file needs no variables file and no caller.
+
+use std::collections::BTreeMap;
+
+use super::module::Module;
+use super::names::{Edit, Scope};
+use super::supplied::literal;
+use super::{Writer, closed, local};
+use crate::eval::Evaluator;
+use crate::profile::{Profile, Rules};
+use crate::source::Span;
+use crate::syntax::{Block, Expr, ExprKind};
+use crate::value::Key;
+use crate::world::Pass;
+
+/// The value for a variable, from the call or from a variables file.
+pub struct Given {
+    /// With its names changed to those in the root.
+    text: String,
+    /// It can be the variable's default, on every release.
+    is_constant: bool,
+}
+
+impl Given {
+    pub fn new(expr: &Expr, text: String) -> Given {
+        Given { text, is_constant: is_constant(expr) }
+    }
+}
+
+fn is_constant(expr: &Expr) -> bool {
+    let is_computed =
+        matches!(expr.kind, ExprKind::Name(_) | ExprKind::Call(_) | ExprKind::Wrapped(_) | ExprKind::Template(_));
+    !is_computed && expr.children().into_iter().all(is_constant)
+}
+
+impl<'a> Writer<'a> {
+    /// What the variables files set.
+    pub(super) fn settings(&mut self) -> BTreeMap<Key, Given> {
+        let (mut settings, newest) = (BTreeMap::new(), Rules::new(Profile::newest()));
+        let world = self.project.world(&newest, Pass::Plan);
+        for file in self.project.folders.variables(&self.rules) {
+            let Ok(body) = &*self.project.folders.reading(file).body(&newest) else { continue };
+            self.copied.insert(file);
+            for line in &body.attributes {
+                // JSON's escapes are not the same.
+                let is_json = self.project.sources.file(file).path.ends_with(".json");
+                let value = is_json.then(|| Evaluator::constant(&world).evaluate(&line.value).into_result().ok());
+                let text =
+                    value.flatten().as_ref().and_then(literal).unwrap_or_else(|| self.source(line.value.span).into());
+                settings.insert(line.name.text.clone(), Given { is_constant: true, ..Given::new(&line.value, text) });
+            }
+        }
+        settings
+    }
+
+    /// Whether a variable's value cannot be a default, so that a local value takes its place.
+    pub(super) fn becomes_local(&self, module: &Module, variable: &Block, address: &str) -> bool {
+        match module.given.get(&address["var.".len()..]) {
+            Some(given) => !given.is_constant,
+            None => variable.body.attribute("default").is_none() && self.is_late(address),
+        }
+    }
+
+    pub(super) fn variable(&mut self, module: &Module<'a>, written: &'a Block, address: &str) -> String {
+        let (given, body) = (module.given.get(&address["var.".len()..]), &written.body);
+        let says = |name, truth| body.attribute(name).is_some_and(|flag| flag.kind == ExprKind::Bool(truth));
+        if self.becomes_local(module, written, address) {
+            let mut value = given.map(|given| given.text.clone()).unwrap_or_else(|| self.lone_value(address));
+            let ty = body.attribute("type").filter(|_| given.is_some()).map_or("", |ty| self.source(ty.span));
+            let kind = ty.split('(').next().unwrap_or_default();
+            if matches!(kind, "string" | "number" | "bool" | "list" | "set" | "map") {
+                value = format!("to{kind}({})", closed(&value));
+            }
+            if ty.contains('(') || !body.blocks.is_empty() {
+                let caveat = "A module's variable that is given a reference loses its validations and its inner types.";
+                self.caveats.insert(caveat.to_owned());
+            }
+            return local(&module.name(address), &self.marked(value, says("sensitive", true)));
+        }
+        let mut edits: Vec<Edit> = Vec::new();
+        if !module.prefix.is_empty() {
+            edits.push((written.labels[0].span, format!("\"{}\"", module.name(address))));
+        }
+        let given = given.filter(|given| !(given.text == "null" && says("nullable", false)));
+        match (given.map(|given| given.text.clone()), body.attribute("default")) {
+            (Some(value), Some(default)) => edits.push((default.span, value)),
+            (value, None) => {
+                edits.extend(value.or_else(|| self.default_for(address)).map(|it| self.default(written, &it)))
+            }
+            (None, Some(_)) => {}
+        }
+        self.copy(&Scope::new(module), written, edits.into_iter().chain(self.opened(written)).collect())
+    }
+
+    /// Adds a `default` before the closing brace.
+    fn default(&self, variable: &Block, value: &str) -> Edit {
+        let at = variable.span.end - 1;
+        let inside = self.source(Span { end: at, ..variable.span }).trim_end();
+        (
+            Span { start: variable.span.start + inside.len() as u32, end: at, ..variable.span },
+            format!("\n  default = {value}\n"),
+        )
+    }
+
+    /// A block on one line has room for only one argument.
+    fn opened(&self, variable: &Block) -> Option<Edit> {
+        let [only] = &variable.body.attributes[..] else { return None };
+        let is_cramped = !self.source(variable.span).contains('\n') && &*only.name.text != "default";
+        is_cramped.then(|| (Span { end: only.name.span.start, ..only.name.span }, "\n  ".to_owned()))
+    }
+}
