@@ -56,6 +56,7 @@ case $command in
   test)
     need_site_tools
     need_chromium
+    need_firefox
     need_mdbook
     check_source
     say "Running the Rust tests"
@@ -67,6 +68,8 @@ case $command in
     make_packages
     say "Running the browser tests"
     npx playwright test --config tests/browser "$@"
+    say "Running the main browser tests in Firefox"
+    npx playwright test --config tests/firefox --pass-with-no-tests "$@"
     ;;
   record | differ)
     need_rust

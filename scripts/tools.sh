@@ -112,3 +112,11 @@ need_chromium() {
     npx playwright install chromium
   fi
 }
+
+need_firefox() {
+  if [[ -n ${FIREFOX:-} ]] || has firefox-esr || has firefox; then return; fi
+  has apt-get && [[ $EUID == 0 ]] || fail "Firefox is needed. Install it, or set FIREFOX to the program."
+  say "Installing Firefox with apt-get"
+  apt-get update -qq
+  DEBIAN_FRONTEND=noninteractive apt-get install -qq --yes --no-install-recommends firefox-esr fonts-dejavu-core
+}

@@ -1,0 +1,45 @@
+import { AxeBuilder } from "@axe-core/playwright";
+import { expect, test, watch } from "./playground.js";
+
+/** What each widget must show, for the text around it to be true. */
+const RESULTS = [
+  '"WEB-7"',
+  'tolist(["443", "80", "8080"])',
+  "false",
+  '"8080"',
+  "Invalid template interpolation value",
+  "ACME-LOGS",
+  "Invalid count argument",
+  "2 instances",
+  "1 instance",
+  "0 instances",
+  "Invalid for_each argument",
+];
+
+test("every widget of the guide works on a phone", async ({ page, site }) => {
+  const errors = watch(page, [site]);
+  await page.setViewportSize({ width: 375, height: 700 });
+  await page.goto(`${site.url}guide.html`);
+  const widgets = page.locator("known-after");
+  await expect(widgets).toHaveCount(RESULTS.length);
+  for (const [index, result] of RESULTS.entries()) {
+    await widgets.nth(index).evaluate((element) => element.scrollIntoView());
+    await expect(widgets.nth(index).locator("pre").first()).toBeHidden();
+    await expect(widgets.nth(index).frameLocator("iframe").locator(".results")).toContainText(result);
+  }
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(375);
+  expect(errors).toEqual([]);
+});
+
+for (const colorScheme of ["light", "dark"] as const) {
+  test(`the guide reads without its widgets, with no WCAG 2.2 AA violation in the ${colorScheme} theme`, async ({ page, site }) => {
+    await page.route("**/embed.js", (route) => route.abort());
+    await page.emulateMedia({ colorScheme });
+    await page.setViewportSize({ width: 375, height: 700 });
+    await page.goto(`${site.url}guide.html`);
+    await expect(page.locator("known-after pre:visible")).toHaveCount(RESULTS.length);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(375);
+    const tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
+    expect((await new AxeBuilder({ page }).withTags(tags).analyze()).violations).toEqual([]);
+  });
+}
