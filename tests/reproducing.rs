@@ -182,6 +182,20 @@ fn nothing_that_runs_a_command_or_reaches_an_account_is_kept() {
 }
 
 #[test]
+fn a_file_beyond_our_limits_is_left_out() {
+    let files = format!("data \"aws_a\" \"b\" {{ c = {}{} }}", "[".repeat(1_000), "]".repeat(1_000));
+    let text = download(&scenario(&files, "", &[]), "");
+    assert!(!text.contains("aws_a") && text.contains("does not hold `main.tf`"), "{text}");
+}
+
+#[test]
+fn files_saved_on_windows_can_be_joined() {
+    let files =
+        "\u{feff}locals {\r\n  a = 1\r\n}\r\n-- other.tf\n\u{feff}resource \"aws_a\" \"b\" {\r\n  c = local.a\r\n}\r";
+    check(&scenario(files, "aws_a.b.c", &[]), &RELEASES);
+}
+
+#[test]
 fn the_header_says_what_to_run_and_what_was_lost() {
     let mut case = scenario("-- a.txt\nx", "templatefile(\"a.txt\", {})", &[]);
     case.what_if.insert("zero-times-unknown".to_owned());

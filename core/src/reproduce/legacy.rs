@@ -7,9 +7,9 @@ use super::stand_in::{is_meta, unchanged_scope};
 use crate::eval::{Reference, references};
 use crate::problem::code;
 use crate::snippet::{block, comment};
-use crate::source::FileId;
+use crate::source::{FileId, Span};
 use crate::syntax::legacy::{Item, parse_items};
-use crate::syntax::{AccessKind, Block, Expr, ExprKind};
+use crate::syntax::{AccessKind, Block, Expr, ExprKind, parse_body};
 
 fn varies(expr: &Expr) -> bool {
     references(expr, &|| false).iter().any(|reference| reference.root == "count")
@@ -31,10 +31,21 @@ impl<'a> Writer<'a> {
     /// The edits for a file that the newest release cannot read. Unless 0.11 can, it is the whole reproduction.
     pub(super) fn unreadable(&mut self, id: FileId) -> Vec<Edit> {
         let file = self.project.sources.file(id);
-        let items = self.is_legacy().then(|| parse_items(id, &file.text, &self.rules).ok()).flatten();
-        let Some(items) = items else {
-            self.refused.get_or_insert(id);
-            return Vec::new();
+        let parsed = match self.is_legacy() {
+            true => parse_items(id, &file.text, &self.rules).map(Some),
+            false => parse_body(id, &file.text, &self.rules).map(|_| None),
+        };
+        let items = match parsed {
+            Ok(Some(items)) => items,
+            // The limit is ours. The release would run the file, and we cannot tell what is in it.
+            Err(problem) if problem.fatal => {
+                self.copied.remove(&id);
+                return vec![(Span::new(id, 0, file.text.len()), String::new())];
+            }
+            _ => {
+                self.refused.get_or_insert(id);
+                return Vec::new();
+            }
         };
         let path = code(&file.path);
         self.caveats.insert(format!("{path} has syntax that only 0.11 reads, so nothing in it gets a stand-in."));

@@ -72,7 +72,9 @@ impl<'a> Writer<'a> {
                 Some(body) => body.blocks.iter().map(|it| (it.span, self.block(module, it).trim().into())).collect(),
                 None => self.unreadable(*id),
             };
-            texts.push(self.edited(Span::new(*id, 0, file.text.len()), edits).trim().to_owned());
+            texts.push(
+                self.edited(Span::new(*id, 0, file.text.len()), edits).trim_start_matches('\u{feff}').trim().to_owned(),
+            );
         }
         texts.join("\n\n")
     }
