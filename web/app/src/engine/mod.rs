@@ -67,6 +67,12 @@ struct Running {
 #[derive(Clone, Default)]
 pub struct Engine(Rc<RefCell<Queue>>);
 
+impl PartialEq for Engine {
+    fn eq(&self, other: &Engine) -> bool {
+        Rc::ptr_eq(&self.0, &other.0)
+    }
+}
+
 impl Engine {
     pub fn view(&self, query: &Query) -> impl Future<Output = Result<View, Failure>> + use<> {
         parsed(self.call(Lane::View, &("view", query)))

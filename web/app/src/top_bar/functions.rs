@@ -5,21 +5,27 @@ use wasm_bindgen_futures::spawn_local;
 
 use yew::prelude::*;
 
+use crate::engine::Engine;
 use crate::results::rule;
 use crate::search::use_search;
 use crate::state::Action;
-use crate::store::{Store, use_store};
 use crate::styled;
 
 const PANEL_ID: &str = "functions";
 
+/// It does not read the store, which would have it draw every function again at each keystroke.
+#[derive(PartialEq, Properties)]
+pub struct FunctionsProps {
+    pub engine: Engine,
+    pub send: Callback<Action>,
+}
+
 #[component]
-pub fn Functions() -> Html {
-    let store = use_store();
+pub fn Functions(FunctionsProps { engine, send }: &FunctionsProps) -> Html {
     let (all, (search, field)) = (use_state(Vec::<FunctionDoc>::new), use_search("Search functions", true));
     // Fetched when first opened, as most visits never need it.
     let load = {
-        let (engine, all) = (store.engine.clone(), all.clone());
+        let (engine, all) = (engine.clone(), all.clone());
         move |_| {
             let (reference, all) = (all.is_empty().then(|| engine.reference()), all.clone());
             spawn_local(async move {
@@ -37,14 +43,14 @@ pub fn Functions() -> Html {
             <button popovertarget={PANEL_ID} onclick={load}>{"Functions"}</button>
             <div id={PANEL_ID} class="menu functions" popover="auto" role="dialog" aria-label="Functions">
                 {field}
-                <div>{for found.iter().map(|doc| entry(&store, doc, doc.name == search))}</div>
+                <div>{for found.iter().map(|doc| entry(send, doc, doc.name == search))}</div>
                 <p class="quiet" hidden={all.is_empty() || !found.is_empty()}>{"No function matches."}</p>
             </div>
         </>
     }
 }
 
-fn entry(store: &Store, doc: &FunctionDoc, open: bool) -> Html {
+fn entry(send: &Callback<Action>, doc: &FunctionDoc, open: bool) -> Html {
     let action = Action::TryExpression { text: doc.example.clone(), profile: doc.example_profile.clone() };
     html! {
         <details key={doc.name.clone()} {open}>
@@ -57,7 +63,7 @@ fn entry(store: &Store, doc: &FunctionDoc, open: bool) -> Html {
                 }
             </p>
             {for doc.changes.iter().map(rule)}
-            <button class="link" popovertarget={PANEL_ID} popovertargetaction="hide" onclick={store.on(action)}>
+            <button class="link" popovertarget={PANEL_ID} popovertargetaction="hide" onclick={send.reform(move |_| action.clone())}>
                 {"Try "}<code>{&doc.example}</code>
             </button>
         </details>

@@ -35,7 +35,7 @@ pub fn TopBar() -> Html {
             <div class="top-start">
                 <Gallery />
                 <DraftsMenu />
-                <Functions />
+                <Functions engine={store.engine.clone()} send={store.send.clone()} />
             </div>
             <div class="top-middle">
                 {phase_switch(&store)}
