@@ -240,6 +240,10 @@ fn only_a_switch_that_breaks_a_promise_is_said_to() {
         |expression, switch| titles(&view("resource \"a_b\" \"c\" {}", expression, Phase::Plan, &[switch])).join("");
     assert_eq!(titles_with("coalesce(a_b.c.id, \"x\")", "coalesce-skips-unknowns"), "Apply contradicts this plan");
     assert_eq!(titles_with("0 * length(a_b.c.id)", "zero-times-unknown"), "");
+
+    let in_an_output = "resource \"a_b\" \"c\" {}\noutput \"o\" {\n  value = coalesce(a_b.c.id, \"x\")\n}";
+    let view = view(in_an_output, "", Phase::Plan, &["coalesce-skips-unknowns"]);
+    assert_eq!(titles(&view), ["Apply contradicts this plan"]);
 }
 
 #[test]

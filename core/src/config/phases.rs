@@ -71,7 +71,10 @@ fn passes(project: &Project, phase: Phase, rules: &Rules, walk: impl Fn(Pass) ->
     run.after_failed_plan = plan.failed() && !validate.failed();
     if phase == Phase::Apply && !plan.failed() && rules.has(&rules::APPLY_CHECKS_PROMISES) {
         promises::check(&plan, &mut run, &project.sources, rules);
-        promises::keep_known_outputs(&plan, &mut run, rules);
+        // Keeping them would hide a promise that a what-if switch broke.
+        if project.switches().is_empty() {
+            promises::keep_known_outputs(&plan, &mut run, rules);
+        }
     }
     validated(run, validate)
 }
