@@ -20,10 +20,13 @@ pub fn markdown(snapshot: &Snapshot, view: Option<&View>, url: &str) -> String {
         let names: Vec<String> = snapshot.what_if.iter().map(|name| code_span(name)).collect();
         parts.push(format!("With rules that no release has: {}.", names.join(", ")));
     }
-    if let Some(focused) = view.and_then(|view| view.focused.as_ref()) {
+    if let Some(View { focused: Some(focused), profile, .. }) = view {
         let rows: String = focused.versions.iter().map(row).collect();
         let phase = Phase::from(snapshot.phase).name();
         parts.push(format!("| Version | {} in {phase} |\n|---|---|{rows}", cell(&focused.item.label)));
+        if let Some(error) = focused.problems.iter().find(|problem| problem.status == Status::Error) {
+            parts.push(format!("{} says {}.", profile.name, code_span(&error.title)));
+        }
     }
     parts.push(format!("[Step through it in knownafter](<{url}>)\n"));
     parts.join("\n\n")
