@@ -7,7 +7,7 @@ use knownafter_view::files::{is_configuration, is_terraform};
 /// The configuration and the files that it may read, root module and `main.tf` first.
 ///
 /// A folder also holds notes, keys and `.env` files, which must not slip into a link. So another file is taken only if
-/// the configuration spells out its name, or that of the folder of data that it is in.
+/// the configuration spells out its name, a pattern for its ending, or the name of the folder of data that it is in.
 pub fn select_files(files: BTreeMap<String, String>) -> Vec<(String, String)> {
     let sources = || files.iter().filter(|(path, _)| is_configuration(path));
     let modules: BTreeSet<&str> = sources().map(|(path, _)| split(path).0).collect();
@@ -18,6 +18,7 @@ pub fn select_files(files: BTreeMap<String, String>) -> Vec<(String, String)> {
         is_terraform(path)
             || path.ends_with(".tftpl")
             || named.contains(name)
+            || name.rsplit_once('.').is_some_and(|(_, ending)| named.contains(format!("*.{ending}").as_str()))
             || (!folder.is_empty() && !modules.contains(folder) && named.contains(split(folder).1))
     };
     let mut chosen: Vec<_> =

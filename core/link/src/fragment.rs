@@ -15,6 +15,8 @@ const VERSION: u32 = 1;
 
 /// Bytes of JSON in one link, once it is unpacked.
 const LARGEST: usize = 16_000_000;
+/// Assumptions and stops, each of which the page draws.
+const MOST_ROWS: usize = 1_000;
 
 /// Tells a link that was cut from one that was altered. Data may end in `-` or `_`, which chat tools leave out of a URL.
 const END: &str = ".end";
@@ -31,7 +33,7 @@ pub enum Fault {
 /// Gives the fragment without its `#`. It refuses what [`decode`] would.
 pub fn encode(snapshot: &Snapshot) -> Result<String, Fault> {
     let json = snapshot.to_json();
-    if json.len() > LARGEST || snapshot.files.len() > MOST_FILES {
+    if json.len() > LARGEST || has_too_many_parts(snapshot) {
         return Err(Fault::Oversized);
     }
     Ok(format!("v{VERSION}.{}{END}", URL_SAFE_NO_PAD.encode(compress_to_vec_zlib(json.as_bytes(), 9))))
@@ -57,7 +59,11 @@ pub fn decode(link: &str) -> Result<Snapshot, Fault> {
         _ => if_unreadable,
     })?;
     let snapshot = Snapshot::from_json(&json).ok_or(Fault::Damaged)?;
-    if snapshot.files.len() > MOST_FILES { Err(Fault::Oversized) } else { Ok(snapshot) }
+    if has_too_many_parts(&snapshot) { Err(Fault::Oversized) } else { Ok(snapshot) }
+}
+
+fn has_too_many_parts(snapshot: &Snapshot) -> bool {
+    snapshot.files.len() > MOST_FILES || snapshot.assumptions.len().max(snapshot.trail.len()) > MOST_ROWS
 }
 
 impl fmt::Display for Fault {
@@ -70,7 +76,7 @@ impl fmt::Display for Fault {
             Fault::Damaged => f.write_str("This link is damaged: some of it has changed since it was made."),
             Fault::Oversized => write!(
                 f,
-                "This link is too large: the limit is {} MB of text in {MOST_FILES} files.",
+                "This link is too large: the limits are {} MB of text, {MOST_FILES} files and {MOST_ROWS} assumptions.",
                 LARGEST / 1_000_000
             ),
             Fault::Newer(version) => write!(

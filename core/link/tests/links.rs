@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
-use knownafter_link::{Assumed, Fault, Snapshot, cautions, decode, encode, select_files};
+use knownafter_link::{Assumed, Fault, Snapshot, Stop, cautions, decode, encode, select_files};
 use miniz_oxide::deflate::compress_to_vec_zlib;
 
 fn holding(text: &str) -> Snapshot {
@@ -61,6 +61,8 @@ fn other_faults_are_told_apart() {
     assert_eq!(decode(&packed(&[b'['; 100_000])), Err(Fault::Damaged));
     assert_eq!(decode(&packed(&vec![b' '; 16_000_001])), Err(Fault::Oversized));
     assert_eq!(encode(&holding(&" ".repeat(16_000_000))), Err(Fault::Oversized));
+    let winding = Snapshot { trail: vec![Stop::default(); 1_001], ..Snapshot::default() };
+    assert_eq!(decode(&packed(winding.to_json().as_bytes())), Err(Fault::Oversized));
 }
 
 #[test]
@@ -79,11 +81,11 @@ fn secrets_and_length_are_pointed_out() {
 
 #[test]
 fn only_files_that_the_configuration_may_read_are_taken() {
-    let main = r#"locals { a = file("${path.module}/a.txt"), b = fileset("policies", "*"), source = "./store" }"#;
-    let others = [".env", "README.md", "a.txt", "data.tf", "policies/x.json", "store/id_rsa", "store/main.tf"];
+    let main = r#"locals { a = file("${path.module}/a.txt"), b = fileset("policies", "*"), c = fileset(".", "*.yml"), source = "./store" }"#;
+    let others = [".env", "README.md", "a.txt", "b.yml", "data.tf", "policies/x.json", "store/id_rsa", "store/main.tf"];
     let files: BTreeMap<_, _> = (others.map(|path| (path, "")).into_iter().chain([("main.tf", main)]))
         .map(|(path, text)| (path.to_owned(), text.to_owned()))
         .collect();
     let paths: Vec<String> = select_files(files).into_iter().map(|(path, _)| path).collect();
-    assert_eq!(paths, ["main.tf", "data.tf", "a.txt", "store/main.tf", "policies/x.json"]);
+    assert_eq!(paths, ["main.tf", "data.tf", "a.txt", "b.yml", "store/main.tf", "policies/x.json"]);
 }

@@ -11,6 +11,8 @@ use crate::store::use_store;
 
 /// Every colour is an element here, whereas the editor draws only the lines in sight.
 const MOST_COLOURS: usize = 2_000;
+/// The browser lays out all of it, too.
+const MOST_UNITS: usize = 100_000;
 
 #[component]
 pub fn Listing(&EditorProps { kind }: &EditorProps) -> Html {
@@ -32,7 +34,7 @@ pub fn Listing(&EditorProps { kind }: &EditorProps) -> Html {
 
 /// `colours` are in order and apart, and `marks` may overlap anything.
 fn pieces(text: &str, colours: &[Mark], marks: &[Mark]) -> Html {
-    let units: Vec<u16> = text.encode_utf16().collect();
+    let units: Vec<u16> = text.encode_utf16().take(MOST_UNITS).collect();
     let length = units.len() as u32;
     let edges = colours.iter().chain(marks).flat_map(|mark| [mark.from, mark.to]).chain([0, length]);
     let edges: BTreeSet<u32> = edges.map(|edge| edge.min(length)).collect();

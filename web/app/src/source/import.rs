@@ -41,7 +41,7 @@ pub async fn import(offered: Vec<Offered>, store: Store, session: Session) {
     if chosen.is_empty() {
         return store.send.emit(Action::Tell(Notice::fault("None of these is a text file to read.".to_owned())));
     }
-    let left_out = if chosen.len() < count { " The rest are not text, or are not used." } else { "" };
+    let left_out = if chosen.len() < count { " The rest are not text, or not named in the configuration." } else { "" };
     remarks.insert(0, format!("Read {} of {count} files.{left_out}", chosen.len()));
     if is_whole {
         let name = if root.is_empty() { &chosen[0].0 } else { &root };

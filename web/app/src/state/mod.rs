@@ -50,8 +50,6 @@ pub struct State {
     pub reveal: Option<Reveal>,
     /// The user went to another expression, which the editor is to show once the answer says where it is.
     reveal_when_answered: bool,
-    /// Nothing has been answered since opening, so the file on show is the one that was stored as such.
-    keeps_open_file: bool,
 }
 
 /// A request that the editor show a place.
@@ -229,7 +227,7 @@ impl State {
         let before = self.navigation.focus.clone();
         go(&mut self.navigation);
         if self.navigation.focus == before {
-            self.reveal_selection();
+            self.reveal_selection(true);
         } else {
             self.reveal_when_answered = true;
         }
@@ -261,16 +259,16 @@ impl State {
                 self.navigation.stepping = Stepping::default();
             }
         }
-        self.shown = Some(answer);
+        // What has just been opened says itself which file is on show.
+        let may_change_file = self.shown.replace(answer).is_some();
         if is_wanted && mem::take(&mut self.reveal_when_answered) {
-            self.reveal_selection();
+            self.reveal_selection(may_change_file);
         }
-        self.keeps_open_file = false;
     }
 
-    fn reveal_selection(&mut self) {
+    fn reveal_selection(&mut self, may_change_file: bool) {
         let step = self.selected_step().map(|(_, step)| &step.place);
-        let may_show = |place: &&Place| !self.keeps_open_file || place.file == self.draft.open_file().path;
+        let may_show = |place: &&Place| may_change_file || place.file == self.draft.open_file().path;
         if let Some(place) = step.or(self.focused().map(|focused| &focused.item.place)).filter(may_show) {
             self.request_reveal(place.clone(), false);
         }

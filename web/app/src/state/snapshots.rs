@@ -32,7 +32,7 @@ impl State {
                 .then(|| Phase::find(compare).map_or_else(|| Other::Profile(compare.clone()), Other::Phase)),
             navigation: Navigation::along(trail),
             reveal_when_answered: trail.last().is_some_and(|stop| !stop.step.is_empty()),
-            keeps_open_file: true,
+
             origin: origin.into(),
             strip: Vec::new(),
             shelf: Vec::new(),
