@@ -54,6 +54,9 @@ fn a_resource_is_unknown_until_apply_and_anything_else_can_be() {
     let later = Assumption { value: "2".into(), timing: Timing::AfterApply, ..Assumption::default() };
     let ask = counted("local.n").with(|query| drop(query.scenario.assumptions.insert("local.n".into(), later)));
     assert_eq!(ask.titles(), ["Invalid count argument"]);
+    assert!(
+        ask.view().focused.unwrap().reasons[0].chains[0][0].note.to_string().starts_with("is assumed to be unknown")
+    );
     assert_eq!(ask.with(|query| query.scenario.phase = Phase::Apply).results(), ["a_b.c · count: 2 instances"]);
 }
 

@@ -116,7 +116,7 @@ impl Assumptions {
         let value = match (statement.map_or(Timing::Usual, |statement| statement.timing), gap.availability) {
             (Timing::Null, _) => Value::null(ty.clone()),
             (Timing::AfterApply, _) if matches!(self.pass.get(), Pass::Validate | Pass::Plan) => {
-                unknown(OriginKind::Computed)
+                unknown(OriginKind::Assumed)
             }
             (Timing::Usual, Availability::AfterApply) => unknown(OriginKind::Computed),
             (Timing::Usual, Availability::DuringPlan) => said.unwrap_or_else(|| unknown(OriginKind::NotSupplied)),

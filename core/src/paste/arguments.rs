@@ -2,11 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use super::reading::{self, TOP_LEVEL};
+use super::reading;
 use crate::eval::references;
 use crate::problem::code;
 use crate::snippet::block;
-use crate::syntax::{Attribute, Block, Body};
+use crate::syntax::{Attribute, Block, Body, TOP_LEVEL};
 
 /// A reference that starts with one of these is never to a line of that name.
 const RESERVED: [&str; 9] = ["var", "local", "data", "module", "count", "each", "self", "path", "terraform"];

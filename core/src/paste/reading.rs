@@ -2,25 +2,7 @@
 
 use crate::profile::{Profile, Rules};
 use crate::source::FileId;
-use crate::syntax::{Body, Expr, parse_body, parse_expression};
-
-/// The kinds of block that can stand at the top of a file.
-pub const TOP_LEVEL: [&str; 14] = [
-    "resource",
-    "data",
-    "ephemeral",
-    "variable",
-    "locals",
-    "output",
-    "module",
-    "provider",
-    "terraform",
-    "moved",
-    "import",
-    "removed",
-    "check",
-    "action",
-];
+use crate::syntax::{Body, Expr, TOP_LEVEL, parse_body, parse_expression};
 
 pub fn body(text: &str) -> Option<Body> {
     parse_body(FileId::default(), text, &Rules::new(Profile::newest())).ok()

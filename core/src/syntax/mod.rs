@@ -31,6 +31,24 @@ use crate::problem::Problem;
 use crate::profile::Rules;
 use crate::source::FileId;
 
+/// The kinds of block that can stand at the top of a file.
+pub const TOP_LEVEL: [&str; 14] = [
+    "resource",
+    "data",
+    "ephemeral",
+    "variable",
+    "locals",
+    "output",
+    "module",
+    "provider",
+    "terraform",
+    "moved",
+    "import",
+    "removed",
+    "check",
+    "action",
+];
+
 /// A configuration file or a variables file.
 pub fn parse_body(file: FileId, text: &str, rules: &Rules) -> Result<Body, Problem> {
     Builder::new(file, text).body(grammar::read(Goal::File, file, text, rules)?)

@@ -5,29 +5,13 @@
 use std::ops::Range;
 
 use super::scanner::{Token, TokenKind, tokens};
-use super::{legacy, parse_body};
+use super::{TOP_LEVEL, legacy, parse_body};
 use crate::problem::Problem;
 use crate::profile::{Profile, Rules};
 use crate::source::{FileId, Span};
 
 /// A file with more broken parts than this is not Terraform with a few slips in it.
 const MOST_FAULTS: usize = 20;
-
-const BLOCKS: [&str; 13] = [
-    "locals",
-    "variable",
-    "output",
-    "resource",
-    "data",
-    "module",
-    "provider",
-    "terraform",
-    "moved",
-    "import",
-    "removed",
-    "check",
-    "ephemeral",
-];
 
 pub struct Mended {
     /// Every byte that is left is where it was.
@@ -70,7 +54,7 @@ struct Mender<'t> {
 impl<'t> Mender<'t> {
     /// To 0.11 a stray word is the kind of the block after it, so being readable is not enough.
     fn is_legacy(&self) -> bool {
-        let are_blocks = |items: Vec<legacy::Item>| items.iter().all(|item| BLOCKS.contains(&item.name()));
+        let are_blocks = |items: Vec<legacy::Item>| items.iter().all(|item| TOP_LEVEL.contains(&item.name()));
         legacy::parse_items(self.file, self.text, &self.rules).is_ok_and(are_blocks)
     }
 
@@ -113,7 +97,7 @@ impl<'t> Mender<'t> {
 
     fn is_header(&self, tokens: &[Token]) -> bool {
         let opens = |next: &Token| next.kind == TokenKind::String || self.written(next) == "{";
-        matches!(tokens, [kind, next, ..] if kind.kind == TokenKind::Name && BLOCKS.contains(&self.written(kind)) && opens(next))
+        matches!(tokens, [kind, next, ..] if kind.kind == TokenKind::Name && TOP_LEVEL.contains(&self.written(kind)) && opens(next))
     }
 
     /// Of a `locals` block, only the broken definitions if that is enough.

@@ -22,6 +22,8 @@ pub struct Origin {
 pub enum OriginKind {
     /// An attribute that the provider sets during apply.
     Computed,
+    /// The user said that it is unknown until apply.
+    Assumed,
     /// A function that gives something new each time, and so waits for apply.
     Impure,
     /// The release makes an unknown out of known values here.

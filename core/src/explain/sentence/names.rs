@@ -13,6 +13,7 @@ pub fn origins(value: &Value) -> String {
 pub fn why_unknown(kind: OriginKind) -> &'static str {
     match kind {
         OriginKind::Computed => "is set by the provider, so it is unknown until apply",
+        OriginKind::Assumed => "is assumed to be unknown until apply, which you can change",
         OriginKind::Impure => "gives something new each time, so it is unknown until apply",
         OriginKind::Quirk => "is unknown in this release, although nothing in it is",
         OriginKind::Validation => "is unknown in the validate pass, which checks the configuration for any values",
@@ -28,7 +29,7 @@ fn beginning(step: &Step, is_here: impl Fn(&Origin) -> bool, written: &str) -> O
     let origins = step.output.origins();
     let origin = origins.iter().next().filter(|origin| !step.output.is_known() && is_here(origin))?;
     let note = match origin.kind {
-        OriginKind::Computed => "known after apply",
+        OriginKind::Computed | OriginKind::Assumed => "known after apply",
         OriginKind::NotSupplied => "needs a value",
         OriginKind::Validation => "unknown while validating",
         OriginKind::Gone => "does not exist",
