@@ -247,13 +247,6 @@ fn only_a_switch_that_breaks_a_promise_is_said_to() {
 }
 
 #[test]
-fn a_trace_that_is_too_long_is_cut_and_the_result_still_comes() {
-    let view = view("", "length(flatten([for a in range(400) : [for b in range(400) : a + b]]))", Phase::Plan, &[]);
-    assert_eq!(view.focused.unwrap().item.outcome.text.to_string(), "160000");
-    assert!(view.notices[0].to_string().contains("too many steps"));
-}
-
-#[test]
 fn the_reference_gives_each_function_its_releases() {
     let reference = function_reference();
     let releases = |name: &str| reference.iter().find(|function| function.name == name).unwrap().releases.clone();

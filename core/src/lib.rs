@@ -16,6 +16,7 @@ mod source;
 mod syntax;
 mod trace;
 mod value;
+mod work;
 mod world;
 
 #[doc(hidden)]

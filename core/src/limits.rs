@@ -10,7 +10,7 @@ pub const NESTING: usize = 128;
 pub const VALUE_DEPTH: u32 = 256;
 
 /// The size of one value: a unit for each element at any depth, and for each [`BYTES_PER_UNIT`] of text.
-pub const VALUE_SIZE: u64 = 2_000_000;
+pub const VALUE_SIZE: u64 = 1_000_000;
 pub const BYTES_PER_UNIT: u64 = 8;
 pub const STRING_BYTES: usize = (VALUE_SIZE * BYTES_PER_UNIT) as usize;
 
@@ -20,11 +20,20 @@ pub const NUMBER_DIGITS: i64 = 10_000;
 /// Resource and module instances in one configuration.
 pub const INSTANCES: usize = 20_000;
 
-/// Work in one pass over a configuration: a unit for each expression evaluated and each element that a function handles.
-pub const WORK: u64 = 5_000_000;
+/// Operations in all the passes over a configuration on one profile, as [`crate::work`] counts them.
+pub const WORK: u64 = 3_000_000;
+
+/// Operations on all profiles together, past which the rest are left out of a comparison. The first has [`WORK`].
+pub const COMPARING_WORK: u64 = 2_000_000;
 
 /// Steps kept for one pass. Evaluation goes on without recording past this.
 pub const STEPS: usize = 200_000;
+
+/// Steps kept inside the loops of one expression, so that a long loop leaves room for what follows it.
+pub const STEPS_IN_LOOPS: usize = 20_000;
+
+/// Problems kept for one expression. A loop can have one for each element.
+pub const PROBLEMS: usize = 1_000;
 
 /// Expressions being evaluated at once. One level of brackets can hold several, and a template can render another.
 pub const EVALUATION_DEPTH: usize = 600;

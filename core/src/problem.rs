@@ -7,6 +7,7 @@ use std::fmt::Display;
 use serde::{Deserialize, Serialize};
 
 use crate::source::Span;
+use crate::work;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Problem {
@@ -86,7 +87,15 @@ impl Problem {
 
 /// Marks text as code within a sentence. A backtick inside is doubled, so that it cannot end the code.
 pub fn code(text: impl Display) -> String {
-    format!("`{}`", text.to_string().replace('`', "``"))
+    const LONGEST: usize = 2_000;
+    let text = text.to_string();
+    work::note(1 + text.len() as u64 / 8);
+    format!("`{}`", shortened(&text, LONGEST).replace('`', "``"))
+}
+
+/// At most `length` characters, and then an ellipsis.
+pub fn shortened(text: &str, length: usize) -> String {
+    text.char_indices().nth(length).map_or_else(|| text.to_owned(), |(at, _)| format!("{}…", &text[..at]))
 }
 
 /// "1 element", "2 elements".
@@ -97,10 +106,14 @@ pub fn counted(count: usize, noun: &str) -> String {
 /// "a", "a and b", "a, b and c", with a long list cut short.
 pub fn listed(items: impl IntoIterator<Item = String>) -> String {
     const MOST: usize = 5;
-    let mut items: Vec<String> = items.into_iter().collect();
-    if items.len() > MOST + 1 {
-        let more = format!("{} more", items.len() - MOST);
-        items.splice(MOST.., [more]);
+    let mut rest = items.into_iter();
+    let mut items: Vec<String> = rest.by_ref().take(MOST + 1).collect();
+    let more = match rest.size_hint() {
+        (least, Some(most)) if least == most => most,
+        _ => rest.count(),
+    };
+    if more > 0 {
+        items[MOST] = format!("{} more", more + 1);
     }
     match items.split_last() {
         Some((last, rest)) if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
@@ -113,6 +126,7 @@ pub fn suggestion<T: AsRef<str>>(wrong: &str, names: impl IntoIterator<Item = T>
     let furthest = (wrong.len() / 3).min(2);
     let near =
         names.into_iter().filter(|name| name.as_ref().len().abs_diff(wrong.len()) <= furthest && wrong.len() < 100);
+    let near = near.take_while(|_| work::spend(1 + wrong.len().pow(2) as u64 / 32).is_ok());
     let (distance, name) =
         near.map(|name| (strsim::osa_distance(wrong, name.as_ref()), name)).min_by_key(|(d, _)| *d)?;
     (distance <= furthest).then(|| format!("Did you mean {}?", code(name.as_ref())))

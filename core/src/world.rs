@@ -3,9 +3,9 @@
 use std::cell::Cell;
 
 use crate::limits;
-use crate::problem::Problem;
 use crate::profile::Rules;
 use crate::source::Sources;
+use crate::work::Budget;
 
 /// A plan is a validate pass and then a plan pass.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,8 +23,9 @@ pub struct World<'a> {
     /// Seconds since 1970.
     pub now: i64,
     random: Cell<u64>,
-    work_left: Cell<u64>,
     steps_left: Cell<usize>,
+    /// For an evaluation that is no part of a run, and so has none yet.
+    _budget: Option<Budget>,
 }
 
 impl<'a> World<'a> {
@@ -39,8 +40,8 @@ impl<'a> World<'a> {
             pass,
             now: now.into(),
             random: Cell::new(seed.into()),
-            work_left: Cell::new(limits::WORK),
             steps_left: Cell::new(if tracing { limits::STEPS } else { 0 }),
+            _budget: Budget::unless_open(),
         }
     }
 
@@ -53,14 +54,6 @@ impl<'a> World<'a> {
         self.random.set(self.random.get().wrapping_add(0x9E37_79B9_7F4A_7C15));
         let mix = |bits: u64, shift: u32, factor: u64| (bits ^ (bits >> shift)).wrapping_mul(factor);
         mix(mix(mix(self.random.get(), 30, 0xBF58_476D_1CE4_E5B9), 27, 0x94D0_49BB_1331_11EB), 31, 1)
-    }
-
-    /// Call this before doing work that the input's size does not bound.
-    pub fn spend(&self, work: u64) -> Result<(), Problem> {
-        let left = self.work_left.get().checked_sub(work);
-        self.work_left.set(left.unwrap_or_default());
-        let exhausted = || format!("One pass over a configuration may take at most {} operations.", limits::WORK);
-        left.map(drop).ok_or_else(|| Problem::limit(exhausted()))
     }
 
     /// Whether there is room to record one more step.

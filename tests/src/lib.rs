@@ -13,9 +13,10 @@ pub mod case;
 pub mod check;
 pub mod generate;
 mod judge;
-mod parallel;
+pub mod parallel;
 pub mod record;
 pub mod release;
+pub mod runaways;
 
 use std::path::{Path, PathBuf};
 

@@ -13,6 +13,7 @@ use crate::problem::{Problem, code};
 use crate::profile::{Rules, rules};
 use crate::source::Span;
 use crate::syntax::{Attribute, Expr};
+use crate::work;
 
 #[derive(Clone, Copy)]
 pub enum Part<'c> {
@@ -150,8 +151,9 @@ impl<'c> Graph<'c> {
     ) -> Vec<usize> {
         let names = exprs.into_iter().flat_map(|expr| references(expr, &|| rules.has(&rules::FUNCTIONS_1_15)));
         names
-            .filter(|name| !bound.contains(&name.root))
+            .filter(|name| !bound.contains(&name.root) && !work::is_spent())
             .flat_map(|name| self.nodes_behind(module, name, rules))
+            .inspect(|_| work::note_reading(2))
             .collect()
     }
 

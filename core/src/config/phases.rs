@@ -1,6 +1,6 @@
 //! The passes that make up each phase, and which of them decides the outcome.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use knownafter_view::Phase;
@@ -18,16 +18,18 @@ use crate::source::Span;
 use crate::syntax::parse_expression;
 use crate::trace::{Check, Step, StepKind};
 use crate::value::{Marks, Value};
+use crate::work;
 use crate::world::Pass;
 
 pub fn run(project: &Project, phase: Phase, rules: &Rules) -> Run {
     let run = if rules.has(&rules::FIRST_CLASS_EXPRESSIONS) { try_run } else { try_legacy_run };
     let checked = project.folders.check_root(rules).map_err(|problem| vec![problem]);
-    checked.and_then(|()| run(project, phase, rules)).unwrap_or_else(|problems| {
+    let run = checked.and_then(|()| run(project, phase, rules)).unwrap_or_else(|problems| {
         let mut refused = Run::refused(problems);
         Fragment::new(project, [""].into_iter(), rules).conclude(&mut refused);
         refused
-    })
+    });
+    if work::is_spent() { run.halted() } else { run }
 }
 
 fn try_legacy_run(project: &Project, phase: Phase, rules: &Rules) -> Result<Run, Vec<Problem>> {
@@ -62,8 +64,13 @@ fn try_run(project: &Project, phase: Phase, rules: &Rules) -> Result<Run, Vec<Pr
 }
 
 fn passes(project: &Project, phase: Phase, rules: &Rules, walk: impl Fn(Pass) -> Run) -> Run {
-    let (validate, plan) = (walk(Pass::Validate), walk(Pass::Plan));
+    let validate = walk(Pass::Validate);
+    if work::is_spent() {
+        return validate;
+    }
+    let plan = walk(Pass::Plan);
     let mut run = match phase {
+        _ if work::is_spent() => return plan,
         Phase::Plan => return validated(keep_sensitivity(plan, &validate), validate),
         Phase::Apply => walk(Pass::Apply),
         Phase::Destroy => walk(Pass::Destroy),
@@ -90,7 +97,7 @@ fn validated(mut run: Run, validate: Run) -> Run {
     }
     // Terraform asks for missing variables before it validates anything.
     run.reports.retain(|report| report.problem.severity == Severity::NeedsInput);
-    let mut deciding = Vec::new();
+    let mut deciding = BTreeSet::new();
     for report in validate.reports {
         match report.problem.span.and_then(|span| alike.remove(&(span, report.problem.title.clone()))) {
             Some(later) => run.reports.push(later),
@@ -100,10 +107,9 @@ fn validated(mut run: Run, validate: Run) -> Run {
             }
         }
     }
-    for entry in validate.entries.into_iter().filter(|entry| deciding.contains(&entry.id)) {
-        run.entries.retain(|later| later.id != entry.id);
-        run.entries.push(Entry { from_validate: true, ..entry });
-    }
+    run.entries.retain(|later| !deciding.contains(&later.id));
+    let deciding = validate.entries.into_iter().filter(|entry| deciding.contains(&entry.id));
+    run.entries.extend(deciding.map(|entry| Entry { from_validate: true, ..entry }));
     run
 }
 

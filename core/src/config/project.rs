@@ -1,13 +1,16 @@
 //! A scenario's texts, and the work on them that profiles can share.
 
+use std::cell::Cell;
 use std::rc::Rc;
 
 use knownafter_view::{EXPRESSION_FILE, Phase, Scenario};
 
 use super::folders::Folders;
 use super::{Entry, Run, phases};
+use crate::limits;
 use crate::profile::{Profile, Rule, Rules, Shared, rules};
 use crate::source::{FileId, Sources};
+use crate::work::{self, Budget};
 use crate::world::{Pass, World};
 
 pub struct Project {
@@ -20,6 +23,8 @@ pub struct Project {
     switches: Rc<[&'static Rule]>,
     /// For each phase.
     runs: [Shared<Run>; 3],
+    /// Operations, in all the runs so far.
+    work_done: Cell<u64>,
 }
 
 impl Project {
@@ -33,7 +38,16 @@ impl Project {
             (!scenario.expression.trim().is_empty()).then(|| sources.add(EXPRESSION_FILE, &scenario.expression));
         let switches =
             rules::switches().iter().copied().filter(|rule| scenario.what_if.contains(&rule.name())).collect();
-        Project { scenario, sources, expression, folders, tracing, switches, runs: Default::default() }
+        Project {
+            scenario,
+            sources,
+            expression,
+            folders,
+            tracing,
+            switches,
+            runs: Default::default(),
+            work_done: Cell::new(0),
+        }
     }
 
     pub fn run(&self, profile: &'static Profile) -> Rc<Run> {
@@ -41,13 +55,35 @@ impl Project {
     }
 
     pub fn run_in(&self, profile: &'static Profile, phase: Phase) -> Rc<Run> {
-        self.runs[phase as usize].get(&Rules::with_switches(profile, Rc::clone(&self.switches)), |rules| {
+        let (runs, rules) = (&self.runs[phase as usize], Rules::with_switches(profile, Rc::clone(&self.switches)));
+        let (is_first, left) = (self.work_done() == 0, limits::COMPARING_WORK.saturating_sub(self.work_done()));
+        if left == 0 {
+            return runs.find(&rules).unwrap_or_else(|| Run::left_out().into());
+        }
+        runs.get(&rules, |rules| {
+            let budget = Budget::open(if is_first { limits::WORK } else { left });
             let mut run = phases::run(self, phase, rules);
             if run.unloadable && self.tracing {
                 run.entries.extend(self.expression_alone(phase, rules));
             }
-            Run { rules: rules.asked(), ..run }
+            self.work_done.set(self.work_done() + budget.used().max(1));
+            if work::is_spent() && !is_first { Run::left_out() } else { Run { rules: rules.asked(), ..run } }
         })
+    }
+
+    pub fn work_done(&self) -> u64 {
+        self.work_done.get()
+    }
+
+    /// Whether a profile has been evaluated in full.
+    pub fn has_run(&self, profile: &'static Profile) -> bool {
+        let rules = Rules::with_switches(profile, Rc::clone(&self.switches));
+        self.runs[self.scenario.phase as usize].find(&rules).is_some_and(|run| !run.is_left_out)
+    }
+
+    /// A module is loaded again for each call of it.
+    pub fn work_to_load(&self, directory: &str, rules: &Rules) -> u64 {
+        self.folders.module(directory, rules).all().map(|file| 8 + self.sources.file(file).text.len() as u64 / 4).sum()
     }
 
     /// An expression that needs nothing from the files has an answer even on a release that refuses them.
@@ -60,6 +96,7 @@ impl Project {
             tracing: true,
             switches: Rc::clone(&self.switches),
             runs: Default::default(),
+            work_done: Cell::new(0),
         };
         phases::run(&bare, phase, rules).entries.pop().filter(|entry| entry.value.is_some())
     }

@@ -3,11 +3,13 @@
 use std::collections::BTreeMap;
 
 use super::{Entry, EntryKind, Report, Run};
+use crate::limits;
 use crate::problem::{Problem, code};
 use crate::profile::{Rules, rules};
 use crate::source::Sources;
 use crate::trace::{Step, paired};
 use crate::value::{Data, Value};
+use crate::work;
 
 /// Adds an error to each resource argument whose value at apply is not what was planned.
 pub fn check(plan: &Run, apply: &mut Run, sources: &Sources, rules: &Rules) {
@@ -21,7 +23,7 @@ pub fn check(plan: &Run, apply: &mut Run, sources: &Sources, rules: &Rules) {
         let entry = &apply.entries[index];
         let Some(before) = planned.get(&entry.id).filter(|_| entry.kind == EntryKind::Argument) else { continue };
         let Some((was, is)) = before.value.as_ref().zip(entry.value.as_ref()) else { continue };
-        if holds(was, is, rules) || !is_managed(entry) {
+        if holds(was, is, rules) || work::spend(plan.instances.len() as u64 / 8).is_err() || !is_managed(entry) {
             continue;
         }
         let detail = format!(
@@ -43,7 +45,10 @@ pub fn check(plan: &Run, apply: &mut Run, sources: &Sources, rules: &Rules) {
 
 /// A root output that was wholly known in the plan is not evaluated again, so it can neither change nor fail.
 pub fn keep_known_outputs(plan: &Run, apply: &mut Run, rules: &Rules) {
-    for (name, value) in plan.outputs.iter().filter(|(_, value)| value.is_wholly_known()) {
+    let has_changed =
+        |(name, value): &(&String, &Value)| value.is_wholly_known() && apply.outputs.get(*name) != Some(value);
+    for (name, value) in Vec::from_iter(plan.outputs.iter().filter(has_changed)) {
+        work::note_reading(apply.entries.len());
         let id = format!("output.{name}");
         let Some(entry) = apply.entries.iter_mut().find(|entry| *entry.id == id && entry.blocked_by.is_none()) else {
             continue;
@@ -65,6 +70,7 @@ pub fn holds(planned: &Value, actual: &Value, rules: &Rules) -> bool {
             && planned.parts().zip(actual.parts()).all(|(a, b)| holds(a, b, rules))
     };
     match (planned.data(), actual.data()) {
+        _ if work::spend(1).is_err() => true,
         (_, Data::Unknown(_)) | (Data::Instance(_), _) => true,
         (Data::Unknown(unknown), _) => {
             !unknown.refinements.rule_out(actual) && (actual.is_null() || actual.ty().matches(&unknown.ty))
@@ -80,6 +86,8 @@ pub fn holds(planned: &Value, actual: &Value, rules: &Rules) -> bool {
 
 /// The first step whose promise broke, following names back to where they are defined, as planned and as applied.
 fn first_broken<'r>(id: &str, plan: &'r Run, apply: &'r Run, rules: &Rules) -> Option<(&'r Step, &'r Step)> {
+    // Only a traced run gets far here, and tracing must not use up work that an untraced one would have.
+    let _apart = work::Budget::open(limits::WORK / 100);
     let (mut id, mut found) = (id, None);
     loop {
         let Some((promise, outcome)) = first_broken_in(plan.entry(id), apply.entry(id), rules) else { return found };

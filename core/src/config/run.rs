@@ -3,11 +3,13 @@
 use std::collections::BTreeMap;
 
 use crate::eval::Evaluation;
+use crate::limits;
 use crate::problem::Problem;
 use crate::profile::Rule;
 use crate::source::Span;
 use crate::trace::Step;
 use crate::value::{Key, Type, Value};
+use crate::work;
 
 #[derive(Debug, Default)]
 pub struct Run {
@@ -29,6 +31,8 @@ pub struct Run {
     pub unloadable: bool,
     /// The plan fails, so this phase shows what would happen if the resources existed anyway.
     pub after_failed_plan: bool,
+    /// The profiles before this one left too little work for it.
+    pub is_left_out: bool,
     /// Every rule that was asked, in order.
     pub rules: Vec<&'static Rule>,
 }
@@ -95,6 +99,8 @@ impl Entry {
     pub fn new(id: impl Into<Key>, kind: EntryKind, span: Span, evaluation: Evaluation) -> Entry {
         let value = (!evaluation.failed()).then(|| evaluation.value.clone());
         let Evaluation { steps, problems, rules, is_cut_short, .. } = evaluation;
+        let problems =
+            problems.into_iter().map(|problem| if problem.fatal { problem.at(span) } else { problem }).collect();
         Entry { value, steps, problems, rules, is_cut_short, ..Entry::unevaluated(id, kind, span) }
     }
 
@@ -130,8 +136,30 @@ impl Run {
         Run { reports: problems.into_iter().map(Report::from).collect(), unloadable: true, ..Run::default() }
     }
 
+    pub fn left_out() -> Run {
+        let detail = format!("Comparing versions may take at most {} operations.", limits::COMPARING_WORK);
+        Run {
+            is_left_out: true,
+            ..Run::refused(vec![Problem::limit(detail).hint("Select this version to evaluate it.")])
+        }
+    }
+
+    /// What is left of a run whose work ran out: the entries so far, and that one problem.
+    pub fn halted(self) -> Run {
+        let limit = work::too_much();
+        let report = self.reports.into_iter().find(|report| report.problem.detail == limit.detail);
+        Run { entries: self.entries, reports: vec![report.unwrap_or(limit.into())], ..Run::default() }
+    }
+
+    /// Adds a root output, which the caller may well write out in full.
+    pub fn give(&mut self, name: &str, value: Value) {
+        work::note(value.size());
+        self.outputs.insert(name.to_owned(), value);
+    }
+
     /// Adds an entry, and reports its problems unless it is hypothetical.
     pub fn push(&mut self, entry: Entry) {
+        work::note(8 + entry.id.len() as u64 / 16);
         let reported = entry.problems.iter().filter(|_| !entry.hypothetical);
         self.reports.extend(reported.map(|problem| Report { problem: problem.clone(), entry: Some(entry.id.clone()) }));
         self.entries.push(entry);

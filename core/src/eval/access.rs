@@ -7,6 +7,7 @@ use crate::source::Span;
 use crate::syntax::{Access, AccessKind, Expr, ExprKind};
 use crate::trace::{Asker, Source, Step, StepKind};
 use crate::value::{Data, Instance, Key, Type, Value, normalized, quoted};
+use crate::work;
 
 const INVALID_INDEX: &str = "Invalid index";
 
@@ -42,6 +43,7 @@ impl Evaluator<'_> {
     /// Applies each access in turn to a value whose source is at `span`.
     pub(super) fn accesses(&mut self, mut span: Span, mut value: Value, accesses: &[Access], failed: bool) -> Value {
         for access in accesses {
+            work::note(1);
             span = span.to(access.span);
             value = match &access.kind {
                 AccessKind::Index(key) => self.index(span, &value, key),
@@ -123,6 +125,7 @@ fn missing(title: &str, container: &Value, name: &str) -> Problem {
         Type::Object(attributes) => ("attribute", attributes.types.keys().cloned().collect()),
         _ => ("key", container.as_entries().into_iter().flat_map(|entries| entries.keys().cloned()).collect()),
     };
+    work::note_reading(names.len());
     let has =
         if names.is_empty() { "It is empty".to_owned() } else { format!("It has {}", listed(names.iter().map(code))) };
     let detail = format!("This {} has no {noun} {}. {has}.", container.ty().kind(), code(name));

@@ -82,6 +82,7 @@ impl Evaluator<'_> {
             }
             return Loop { undecided: true, ..state };
         };
+        self.recorder.loops += 1;
         for (key, value) in pairs {
             if !self.recorder.proceed(body) {
                 break;
@@ -93,6 +94,7 @@ impl Evaluator<'_> {
                 state.folds.push(Fold { kind: FoldKind::Turn(names), span: body, steps });
             }
         }
+        self.recorder.loops -= 1;
         state
     }
 

@@ -1,12 +1,17 @@
 //! The one hook through which every result passes: it gives unknowns their origins, enforces the limits, and keeps
 //! the steps and the problems.
 
+use crate::limits;
 use crate::problem::Problem;
 use crate::profile::{Rule, rules};
 use crate::source::Span;
 use crate::trace::{Asker, Step, StepKind};
 use crate::value::{Mismatch, OriginKind, Origins, Type, Value};
+use crate::work;
 use crate::world::World;
+
+/// Wording a problem takes as long as this many operations.
+const FAILURE_WORK: u64 = 16;
 
 /// What came of evaluating something.
 #[derive(Clone, Debug)]
@@ -38,6 +43,9 @@ pub struct Recorder<'a> {
     /// A crash or a limit, after which nothing more is evaluated.
     halt: Option<Problem>,
     is_cut_short: bool,
+    /// How many loops we are inside.
+    pub(super) loops: usize,
+    steps_in_loops: usize,
 }
 
 /// A point in the record.
@@ -50,13 +58,14 @@ pub struct Mark {
 impl<'a> Recorder<'a> {
     pub fn new(world: &'a World<'a>) -> Recorder<'a> {
         world.rules.take_recent();
-        Recorder { world, steps: Vec::new(), problems: Vec::new(), halt: None, is_cut_short: false }
+        let (steps, problems) = (Vec::new(), Vec::new());
+        Recorder { world, steps, problems, halt: None, is_cut_short: false, loops: 0, steps_in_loops: 0 }
     }
 
     /// Pays for one more expression, and says whether to evaluate it.
     pub fn proceed(&mut self, span: Span) -> bool {
-        if let Err(problem) = self.world.spend(1) {
-            self.report(problem.at(span));
+        if self.halt.is_none() {
+            self.halt = work::spend(1).err().map(|problem| problem.at(span));
         }
         self.halt.is_none()
     }
@@ -75,6 +84,7 @@ impl<'a> Recorder<'a> {
 
     /// Returns an unknown of the type that the step would have given.
     pub fn fail(&mut self, step: Step, problem: Problem, ty: Type) -> Value {
+        work::note(FAILURE_WORK);
         let (problem, output) = (problem.at(step.span), Recorder::stand_in(step.span, ty));
         self.report(problem.clone());
         self.keep(Step { output: output.clone(), problem: Some(Box::new(problem)), ..step });
@@ -149,7 +159,10 @@ impl<'a> Recorder<'a> {
     }
 
     fn keep(&mut self, step: Step) {
-        if self.world.take_step() {
+        self.steps_in_loops += usize::from(self.loops > 0);
+        let has_room = (self.loops == 0 || self.steps_in_loops <= limits::STEPS_IN_LOOPS) && self.world.take_step();
+        // The steps inside it would be lost with it.
+        if has_room || step.folds.iter().any(|fold| !fold.steps.is_empty()) {
             self.steps.push(Step { rules: self.world.rules.take_recent(), ..step });
         } else {
             self.is_cut_short = true;
@@ -194,7 +207,11 @@ impl<'a> Recorder<'a> {
     }
 
     pub fn finish(self, value: Value) -> Evaluation {
-        let problems = self.halt.map_or(self.problems, |halt| vec![halt]);
+        // What gave up for lack of work may have left a false problem, or none.
+        let span = self.halt.as_ref().and_then(|halt| halt.span);
+        let halt = if work::is_spent() { Some(Problem { span, ..work::too_much() }) } else { self.halt };
+        let mut problems = halt.map_or(self.problems, |halt| vec![halt]);
+        problems.truncate(limits::PROBLEMS);
         Evaluation {
             value,
             steps: self.steps,

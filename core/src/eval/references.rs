@@ -2,6 +2,7 @@
 
 use crate::source::Span;
 use crate::syntax::{Access, AccessKind, Expr, ExprKind, ForHead, TemplatePart};
+use crate::work;
 
 /// A name and the accesses after it: `var.tags["env"]`.
 #[derive(Clone, Copy, Debug)]
@@ -53,6 +54,7 @@ struct Finder<'a, 'f> {
 
 impl<'a> Finder<'a, '_> {
     fn expr(&mut self, expr: &'a Expr) {
+        work::note_reading(2);
         match &expr.kind {
             ExprKind::Name(root) => self.note(Reference { root, span: expr.span, accesses: &[] }),
             ExprKind::Traversal(base, accesses) => {

@@ -10,6 +10,7 @@ use crate::source::FileId;
 use crate::syntax::{Expr, parse_template};
 use crate::trace::{Fold, FoldKind, walk};
 use crate::value::{Entries, Value};
+use crate::work;
 
 pub(super) struct Renderer<'a, 'e> {
     caller: &'e Evaluator<'a>,
@@ -55,7 +56,7 @@ impl Templates for Renderer<'_, '_> {
             Template::Text(text) => (None, text),
         };
         let placed = |problem: Problem| Problem { span: file.and(problem.span), ..problem };
-        world.spend(text.len() as u64 / 4).map_err(TemplateFailure::Evaluation)?;
+        work::spend((text.len() / 2 + variables.len()) as u64).map_err(TemplateFailure::Evaluation)?;
         let parsed = parse_template(file.unwrap_or(FileId(0)), text, world.rules);
         let expr = parsed.map_err(|problem| TemplateFailure::Syntax(placed(problem)))?;
         let names = references(&expr, &|| world.rules.has(&rules::FUNCTIONS_1_15));

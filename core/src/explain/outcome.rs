@@ -44,6 +44,9 @@ pub fn obstacles<'r>(run: &'r Run, entry: Option<&Entry>) -> impl Iterator<Item 
 
 /// How one expression fares. `entry` is absent where the run never came to it.
 pub fn outcome(entry: Option<&Entry>, run: &Run, profile: &Profile) -> Outcome {
+    if run.is_left_out {
+        return said(Status::Skipped, "Too much work to compare; select to evaluate");
+    }
     if let Some(report) = obstacles(run, entry).next() {
         // 0.11 calls this "Unknown token", which would mislead beside unknown values.
         let needs_wrapping = report.problem.hint.as_deref() == Some(syntax::legacy::WRAP);

@@ -1,7 +1,7 @@
 //! Answers the page's queries.
 
 use knownafter_view::{
-    Focus, Focused, Inspection, Item, Outcome, Point, Problem, Query, ResourceRow, Scenario, Status, UnknownRow, View,
+    Focus, Focused, Inspection, Item, Outcome, Point, Problem, Query, ResourceRow, Status, UnknownRow, View,
 };
 
 use super::compare::compare;
@@ -27,20 +27,21 @@ pub struct Playground {
 
 impl Playground {
     pub fn view(&mut self, query: &Query) -> View {
-        let (project, profile) = (self.project(&query.scenario), profile_of(query));
+        let (project, profile) = (self.project(query), profile_of(query));
         let run = project.run(profile);
         let warnings = [what_if::broken_promises(project, profile), surprises::find(&run, &project.sources)].concat();
         Page { query, project, profile, run: &run, warnings }.view()
     }
 
     pub fn inspect(&mut self, query: &Query, point: &Point) -> Option<Inspection> {
-        let project = self.project(&query.scenario);
+        let project = self.project(query);
         inspect::inspect(point, &project.run(profile_of(query)), &project.sources)
     }
 
-    fn project(&mut self, scenario: &Scenario) -> &Project {
-        self.project.take_if(|project| project.scenario != *scenario);
-        self.project.get_or_insert_with(|| Project::new(scenario.clone(), true))
+    /// Only the first profile to be run may do as much work as the limit allows, so the selected one has to be that.
+    fn project(&mut self, query: &Query) -> &Project {
+        self.project.take_if(|project| project.scenario != query.scenario || !project.has_run(profile_of(query)));
+        self.project.get_or_insert_with(|| Project::new(query.scenario.clone(), true))
     }
 }
 

@@ -3,19 +3,22 @@
 use std::collections::BTreeSet;
 
 use crate::config::{Entry, EntryKind, Report, Run};
+use crate::limits;
 use crate::problem::{Problem, code, listed};
 use crate::source::{Sources, Span};
 use crate::syntax::BinaryOp;
 use crate::trace::{Asker, Check, Step, StepKind, operands};
 use crate::value::{Type, Value};
+use crate::work;
 
 /// One warning for each place, however often it is evaluated.
 pub fn find(run: &Run, sources: &Sources) -> Vec<Report> {
     let (mut found, mut places) = (Vec::new(), BTreeSet::new());
+    let _budget = work::Budget::open(limits::WORK / 4);
     for entry in &run.entries {
         let mut pending = vec![&entry.steps[..]];
         while let Some(steps) = pending.pop() {
-            for (index, step) in steps.iter().enumerate() {
+            for (index, step) in steps.iter().enumerate().take_while(|_| !work::is_spent()) {
                 pending.extend(step.folds.iter().map(|fold| &fold.steps[..]));
                 let surprise =
                     step.problem.is_none().then(|| Scene { steps, index, entry, sources }.surprise()).flatten();

@@ -10,6 +10,7 @@ use crate::profile::{Rule, Rules, rules};
 use crate::source::{FileId, Span};
 use crate::syntax::Expr;
 use crate::value::{Entries, Marks, Number, OriginKind, Origins, Type, Value, unify};
+use crate::work;
 use crate::world::World;
 
 const FAILED_CALL: &str = "Error in function call";
@@ -68,6 +69,9 @@ pub struct Call<'a> {
 impl Function {
     /// The arguments must be right in number.
     pub fn call(&self, span: Span, arguments: &[Argument], world: &World, templates: &dyn Templates) -> Outcome {
+        if let Err(problem) = self.pay_for(arguments) {
+            return Outcome { result: Err(problem), waits_for: None };
+        }
         let (rules, mut marks) = (world.rules, Vec::new());
         let unmark = |(index, Argument { value, .. }): (usize, &Argument)| {
             let taken = value.deep_marks().kept_if(|| !self.parameter(index).marked.holds(rules));
@@ -90,6 +94,22 @@ impl Function {
                 Outcome { result: call.run().map(|value| call.promise(value).with_marks(marks)), waits_for: None }
             }
         }
+    }
+
+    /// A body may go over each argument, and copy them all into one result.
+    fn pay_for(&self, arguments: &[Argument]) -> Answer<()> {
+        let (mut size, mut reading) = (0, 0usize);
+        for (index, Argument { value, .. }) in arguments.iter().enumerate() {
+            let text = value.as_str().map_or(0, str::len);
+            let elements = if self.parameter(index).is_glanced_at { 0 } else { value.breadth() };
+            reading = reading.saturating_add(elements + text / 2);
+            size += elements as u64 + text as u64 / limits::BYTES_PER_UNIT;
+        }
+        if size > 2 * limits::VALUE_SIZE {
+            return Err(Value::too_large());
+        }
+        work::note_reading(reading);
+        work::spend(2)
     }
 }
 
@@ -127,8 +147,7 @@ impl Call<'_> {
     fn run(&self) -> Answer {
         let Body::Code(body) = self.function.body else { return Ok(self.unknown()) };
         let value = body(self)?;
-        // Most functions only pass their arguments' elements along, which is far cheaper than evaluating as many.
-        self.world.spend((self.values.iter().map(breadth).sum::<u64>() + breadth(&value)) / 8)?;
+
         if !value.ty().matches(&self.returns) && !value.holds_instance() {
             let (promised, found) = (code(&self.returns), code(value.ty()));
             return Err(
@@ -267,12 +286,4 @@ impl Call<'_> {
 /// The same problem under the title "Error in function call", for a function that blames no one argument.
 pub fn as_failed_call(problem: Problem) -> Problem {
     if problem.fatal { problem } else { Problem { title: FAILED_CALL.to_owned(), ..problem } }
-}
-
-fn breadth(value: &Value) -> u64 {
-    match (value.as_items(), value.as_entries()) {
-        (Some(items), _) => items.len() as u64,
-        (_, Some(entries)) => entries.len() as u64,
-        _ => value.size(),
-    }
 }

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use super::{Answer, Call, Function, Parameter};
 use crate::problem::{Problem, code, counted};
 use crate::value::{Key, Type, Value, normalized};
+use crate::work;
 
 pub fn functions() -> Vec<Function> {
     vec![
@@ -64,7 +65,7 @@ impl Reader<'_> {
     }
 
     fn field(&mut self) -> Answer<String> {
-        self.call.world.spend(2)?;
+        work::spend(2)?;
         // A doubled quote ends one quoted stretch and starts the next.
         let mut stretches = Vec::new();
         while let Some(inside) = self.rest.strip_prefix('"') {

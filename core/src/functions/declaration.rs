@@ -57,6 +57,7 @@ pub struct Parameter {
     /// The marks taken off this argument reach the result even if an unknown keeps the body from running.
     pub(super) marks_survive: When,
     pub(super) instances: Instances,
+    pub(super) is_glanced_at: bool,
 }
 
 /// In which releases a parameter takes some kind of value.
@@ -102,6 +103,7 @@ impl Parameter {
             marked: never,
             marks_survive: When::With(&rules::MARKS_UNKNOWN_CALL),
             instances: Instances::InsideOnly,
+            is_glanced_at: false,
         }
     }
 
@@ -140,6 +142,11 @@ impl Parameter {
     /// The body can deal with an argument that is itself a resource instance.
     pub fn takes_instance(self) -> Parameter {
         Parameter { instances: Instances::Anywhere, ..self }
+    }
+
+    /// The body takes no longer for a large collection than for a small one.
+    pub fn glanced_at(self) -> Parameter {
+        Parameter { is_glanced_at: true, ..self }
     }
 
     /// The result depends on every attribute at every depth, so an instance anywhere inside needs a value.

@@ -5,6 +5,7 @@ use super::{Answer, Call, Function, Parameter};
 use crate::problem::counted;
 use crate::profile::{Rules, rules};
 use crate::value::{Marks, Number, Refinements, Type, Value, unify};
+use crate::work;
 
 const LONGEST_RANGE: usize = 1024;
 
@@ -109,7 +110,6 @@ fn concat(call: &Call) -> Answer {
 fn distinct(call: &Call) -> Answer {
     let mut kept: Vec<Value> = Vec::new();
     for item in call.items(0) {
-        call.world.spend(kept.len() as u64 / 64)?;
         if !kept.iter().any(|earlier| earlier.equals(item, call.rules) == Some(true)) {
             kept.push(item.clone());
         }
@@ -137,13 +137,14 @@ fn flatten(call: &Call) -> Answer {
 
 /// Returns whether the number of elements is known.
 fn gather(list: &Value, items: &mut Vec<Value>, marks: &mut Marks, rules: &Rules) -> bool {
+    work::note_reading(1 + list.breadth());
     *marks |= list.marks();
     let mut countable = list.has_known_length(rules);
     for part in list.parts() {
         if part.ty().is_sequence() && !part.is_null() {
             countable &= gather(part, items, marks, rules);
         } else {
-            let may_be_list = *part == Value::untyped_unknown();
+            let may_be_list = !part.is_known() && *part == Value::untyped_unknown();
             countable &= !(may_be_list && rules.has(&rules::FLATTEN_UNTYPED_UNKNOWN));
             items.push(part.clone());
         }
@@ -229,6 +230,7 @@ fn sort(call: &Call) -> Answer {
         return Err(call.fail("cannot place a null among strings").hint("Drop nulls first, with `compact`."));
     }
     let mut strings: Vec<&str> = present_strings(call).collect();
+    work::note_building(2 * strings.len());
     strings.sort_unstable();
     Ok(Value::strings(strings))
 }

@@ -25,7 +25,7 @@ pub fn functions() -> Vec<Function> {
             r#"lookup({ a = 1 }, "b", 0)"#,
         )
         .takes([
-            Parameter::any("map").unknown(Always).marked(Always).takes_instance(),
+            Parameter::any("map").unknown(Always).marked(Always).takes_instance().glanced_at(),
             Parameter::string("key").unknown(Always).marked(Always),
         ])
         .rest(lenient("default").takes_instance())

@@ -9,6 +9,7 @@ use crate::profile::rules;
 use crate::source::FileId;
 use crate::syntax::{is_identifier, parse_body};
 use crate::value::{Data, Entries, Type, Value, normalized};
+use crate::work;
 
 pub fn functions() -> Vec<Function> {
     let waits = Without(&rules::ENCODERS_NEED_KNOWN_VALUES);
@@ -51,7 +52,7 @@ fn decode_tfvars(call: &Call) -> Answer {
             Problem { span: None, ..inner },
         )
     };
-    call.world.spend(call.string(0).len() as u64 / 4)?;
+    work::spend(call.string(0).len() as u64 / 4)?;
     let body = parse_body(FileId(0), call.string(0), call.rules).map_err(unreadable)?;
     if !body.blocks.is_empty() {
         return Err(call.fail("takes only `name = value` lines, and found a block"));
@@ -120,7 +121,7 @@ impl Source<'_> {
     }
 
     fn value(&mut self, value: &Value) -> Answer<()> {
-        self.call.world.spend(1)?;
+        work::spend(1)?;
         match value.data() {
             Data::String(text) => self.put(&quote(text), 0),
             Data::Number(number) => self.put(&number.to_string(), 0),

@@ -55,7 +55,10 @@ pub fn functions() -> Vec<Function> {
             "picks an element by index, wrapping round past the end",
             r#"element(["a", "b"], 3)"#,
         )
-        .takes([Parameter::any("list").marked(Always).null(none).untyped(none), Parameter::number("index")])
+        .takes([
+            Parameter::any("list").marked(Always).null(none).untyped(none).glanced_at(),
+            Parameter::number("index"),
+        ])
         .returns_by(element_type)
         .may_be_null()
         .body(element),
@@ -72,7 +75,7 @@ pub fn functions() -> Vec<Function> {
             "counts the elements of a collection, or the characters of a string",
             r#"length(["a", "b"])"#,
         )
-        .takes([Parameter::any("value").unknown(Always).untyped(Always).marked(Always)])
+        .takes([Parameter::any("value").unknown(Always).untyped(Always).marked(Always).glanced_at()])
         .returns_by(|call| match call.value(0).ty() {
             Type::Number | Type::Bool => Err(call.fail(call.needs("a string or a collection", 0))),
             _ => Ok(Type::Number),
@@ -249,7 +252,7 @@ fn matchkeys(call: &Call) -> Answer {
     if !is_known && !call.items(2).is_empty() {
         return Ok(call.unknown());
     }
-    call.world.spend(values.len() as u64 * call.items(2).len() as u64 / 64)?;
+
     let mut kept = Vec::new();
     for (value, key) in values.iter().zip(keys.parts()) {
         match search.parts().map(|wanted| key.equals(wanted, call.rules)).find(|equal| *equal != Some(false)) {

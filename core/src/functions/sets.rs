@@ -5,6 +5,7 @@ use super::{Answer, Call, Function, Parameter};
 use crate::limits;
 use crate::profile::rules;
 use crate::value::{Refinements, Type, Value, unify};
+use crate::work;
 
 const UNLIKE_SETS: &str = "needs sets whose members can share one type";
 
@@ -104,7 +105,7 @@ fn product(call: &Call) -> Answer {
     if count > limits::VALUE_SIZE {
         return Err(Value::too_large());
     }
-    call.world.spend(count)?;
+    work::spend(count)?;
     let types = call.returns.element().map(Type::parts).unwrap_or_default();
     let mut rows: Vec<Vec<Value>> = if count == 0 { Vec::new() } else { vec![Vec::new()] };
     for (index, (collection, ty)) in call.values.iter().zip(&types).enumerate().filter(|_| count > 0) {

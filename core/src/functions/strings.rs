@@ -88,7 +88,8 @@ fn join(call: &Call) -> Answer {
             })?);
         }
     }
-    call.check_length(call.string(0).len().saturating_mul(parts.len().saturating_sub(1)))?;
+    let separators = call.string(0).len().saturating_mul(parts.len().saturating_sub(1));
+    call.check_length(parts.iter().fold(separators, |length, part| length.saturating_add(part.len())))?;
     Ok(parts.join(call.string(0)).into())
 }
 

@@ -8,6 +8,7 @@ use crate::profile::rules;
 use crate::source::Span;
 use crate::syntax::Conditional;
 use crate::trace::{Asker, StepKind};
+use crate::work;
 
 impl Interpolator<'_> {
     pub(super) fn conditional(&mut self, span: Span, parts: &Conditional) -> Outcome {
@@ -80,7 +81,7 @@ impl Interpolator<'_> {
         }
         let name = code(self.world.sources.text(collection.span));
         let kind = element_kind(&name, &collection.datum).map_err(|problem| self.fail(step(&key), problem))?;
-        self.world.spend(collection.datum.breadth() / 64).map_err(|problem| self.fail(step(&key), problem))?;
+        work::spend(collection.datum.breadth() / 64).map_err(|problem| self.fail(step(&key), problem))?;
         let key =
             self.convert(&key, if collection.kind == Kind::List { Kind::Int } else { Kind::String }, Asker::Index)?;
         if key.datum.is_unknown() {

@@ -7,6 +7,7 @@ use crate::functions::encoding::lossy;
 use crate::limits;
 use crate::problem::Problem;
 use crate::value::{Data, Key, Number, Origins, Type, Value};
+use crate::work;
 
 pub type Map = BTreeMap<Key, Datum>;
 
@@ -69,6 +70,7 @@ impl Kind {
 
 impl Datum {
     pub fn bytes(bytes: &[u8]) -> Datum {
+        work::note_text(2 * bytes.len());
         // Not `Value::from`, since 0.11 does not normalise text.
         Datum { shown: Data::String(lossy(bytes).into()).into(), form: Form::String(bytes.into()) }
     }

@@ -66,19 +66,23 @@ impl<T> Default for Shared<T> {
 }
 
 impl<T> Shared<T> {
-    /// Whatever the work asked also counts as asked of `rules`, so that work built on it can be shared in turn.
     pub fn get(&self, rules: &Rules, work: impl FnOnce(&Rules) -> T) -> Rc<T> {
-        let agrees =
-            |earlier: &Rules| earlier.asked.borrow().iter().all(|rule| earlier.answer(rule) == rules.answer(rule));
-        let mut results = self.results.borrow_mut();
-        let index = results.iter().position(|(earlier, _)| agrees(earlier)).unwrap_or_else(|| {
+        self.find(rules).unwrap_or_else(|| {
             let fresh = Rules::with_switches(rules.profile, Rc::clone(&rules.switches));
             let result = Rc::new(work(&fresh));
-            results.push((fresh, result));
-            results.len() - 1
-        });
-        let (answered, result) = &results[index];
+            fresh.asked.borrow().iter().for_each(|rule| rules.cite(rule));
+            self.results.borrow_mut().push((fresh, Rc::clone(&result)));
+            result
+        })
+    }
+
+    /// Whatever the work asked also counts as asked of `rules`, so that work built on it can be shared in turn.
+    pub fn find(&self, rules: &Rules) -> Option<Rc<T>> {
+        let agrees =
+            |earlier: &Rules| earlier.asked.borrow().iter().all(|rule| earlier.answer(rule) == rules.answer(rule));
+        let results = self.results.borrow();
+        let (answered, result) = results.iter().find(|(earlier, _)| agrees(earlier))?;
         answered.asked.borrow().iter().for_each(|rule| rules.cite(rule));
-        Rc::clone(result)
+        Some(Rc::clone(result))
     }
 }

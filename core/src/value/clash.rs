@@ -4,10 +4,14 @@ use super::print::key_text;
 use super::{Mismatch, Type, unify};
 use crate::problem::code;
 use crate::profile::Rules;
+use crate::work;
 
 /// The innermost pair of parts that share no type. `None` if the two clash as wholes.
 pub fn deepest_clash(a: &Type, b: &Type, rules: &Rules) -> Option<Mismatch> {
+    // Each part of one may be tried against each of the other, which is too much trouble for a message.
+    const MOST_PAIRS: usize = 100_000;
     let pairs: Vec<(String, Type, Type)> = match (a, b) {
+        _ if a.parts().len().saturating_mul(b.parts().len()) > MOST_PAIRS || work::is_spent() => return None,
         (Type::Object(_), Type::Object(_)) | (Type::Tuple(_), Type::Tuple(_)) => {
             let theirs = labelled(b);
             let twin = |path: &str| theirs.iter().find(|(other, _)| other == path).map(|(_, ty)| ty.clone());
@@ -22,6 +26,7 @@ pub fn deepest_clash(a: &Type, b: &Type, rules: &Rules) -> Option<Mismatch> {
         }
         _ => return None,
     };
+    work::note_building(pairs.len());
     match pairs.into_iter().find(|(_, x, y)| unify(&[x.clone(), y.clone()], rules).is_none()) {
         Some((path, x, y)) => Some(deepest_clash(&x, &y, rules).unwrap_or_else(|| against(&x, &y)).within(path)),
         // The shapes differ, so each arm would have to become a list or map.

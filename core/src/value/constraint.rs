@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{Data, Entries, Key, Type, Value, unify};
 use crate::profile::Rules;
+use crate::work;
 
 /// It has the shape of the type constraint that it came from.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -32,7 +33,7 @@ impl Defaults {
     /// Gives each missing or null attribute its default. A null or unknown object is left as it is.
     pub fn apply(&self, value: &Value, rules: &Rules) -> Value {
         let filled = match value.data() {
-            _ if self.is_empty() => return value.clone(),
+            _ if self.is_empty() || work::is_spent() => return value.clone(),
             Data::Sequence(sequence) => {
                 let items = sequence.contents.iter().enumerate().map(|(index, item)| match self {
                     Defaults::Each(inner) => inner.apply(item, rules),

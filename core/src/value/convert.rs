@@ -7,6 +7,7 @@ use super::{
 use crate::limits;
 use crate::problem::code;
 use crate::profile::{Rules, rules};
+use crate::work;
 
 type Converted = Result<Value, Mismatch>;
 
@@ -17,6 +18,7 @@ impl Value {
         if target.is_dynamic() || ty == *target {
             return Ok(self.clone());
         }
+        work::spend(1).map_err(|limit| Mismatch::new(limit.detail))?;
         check_convertible(&ty, target, rules)?;
         let converted = match (self.data(), target) {
             (Data::Null(_), _) => Ok(Value::null(resolve(&ty, target, rules))),
@@ -62,7 +64,8 @@ fn string_to_bool(text: &str, value: &Value) -> Converted {
 
 /// Attributes that the target does not name are dropped.
 fn to_object(value: &Value, wanted: &Attributes, rules: &Rules) -> Converted {
-    let given = value.as_entries().cloned().unwrap_or_default();
+    let none = Entries::new();
+    let given = value.as_entries().unwrap_or(&none);
     check_present(wanted, |name| given.contains_key(name))?;
     let attributes = wanted.types.iter().map(|(name, ty)| match given.get(name) {
         Some(part) => Ok((name.clone(), part.convert(ty, rules).map_err(|m| m.in_attribute(name))?)),
@@ -121,6 +124,7 @@ impl Value {
     /// The first string, number or bool in this value that a conversion would give another type, and that type.
     pub fn changed_primitive(&self, target: &Type) -> Option<(&Value, Type)> {
         match (target, self.as_entries()) {
+            _ if self.ty() == *target => None,
             _ if target.is_primitive() => {
                 (self.ty().is_primitive() && self.ty() != *target && !self.is_null()).then(|| (self, target.clone()))
             }

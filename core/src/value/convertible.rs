@@ -7,6 +7,7 @@ use super::print::key_text;
 use super::{Attributes, Key, Type, unify};
 use crate::problem::{code, counted, listed};
 use crate::profile::{Rules, rules};
+use crate::work;
 
 /// Why a conversion failed, and where in the value.
 #[derive(Clone, Debug, PartialEq)]
@@ -46,7 +47,8 @@ impl Mismatch {
 
     pub(super) fn unlike(types: &[Type]) -> Mismatch {
         let mut names: Vec<String> = Vec::new();
-        for name in types.iter().map(code) {
+        for name in types.iter().map(code).take_while(|_| !work::is_spent()) {
+            work::note_reading(names.len());
             if !names.contains(&name) {
                 names.push(name);
             }

@@ -1,14 +1,14 @@
 //! The value type itself: building values, and looking inside them.
 
+use std::cell::OnceCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use unicode_normalization::{UnicodeNormalization, is_nfc};
-
 use super::unknown::Unknown;
-use super::{Instance, Marks, Number, Type};
+use super::{Instance, Marks, Number, Origins, Type, normalized};
 use crate::limits;
 use crate::problem::Problem;
+use crate::work;
 
 pub type Key = Rc<str>;
 pub type Entries = BTreeMap<Key, Value>;
@@ -34,11 +34,19 @@ pub enum Data {
     Instance(Rc<Instance>),
 }
 
-#[derive(Debug, PartialEq)]
+#[derive(Debug)]
 pub struct Container<T> {
     pub ty: Type,
     pub contents: T,
     summary: Summary,
+    /// Of the unknowns inside, once somebody has asked.
+    pub(super) origins: OnceCell<Origins>,
+}
+
+impl<T: PartialEq> PartialEq for Container<T> {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other) || (self.ty == other.ty && self.contents == other.contents)
+    }
 }
 
 /// What a value holds at any depth, kept so that no question about it needs a walk.
@@ -67,17 +75,13 @@ impl Summary {
 
     /// A type with no value in it can still grow without bound.
     fn of_type(ty: &Type) -> Summary {
-        Summary::around(ty.parts().iter().map(Summary::of_type))
+        let parts = if ty.is_primitive() || ty.is_dynamic() || work::is_spent() { Vec::new() } else { ty.parts() };
+        Summary::around(parts.iter().map(Summary::of_type))
     }
 
     fn of_contents<'a>(ty: &Type, values: impl ExactSizeIterator<Item = &'a Value>) -> Summary {
         if values.len() == 0 { Summary::of_type(ty) } else { Summary::around(values.map(Value::summary)) }
     }
-}
-
-/// Text in the composed form (NFC) that every string and key is kept in.
-pub fn normalized(text: &str) -> Rc<str> {
-    if text.is_ascii() || is_nfc(text) { text.into() } else { text.nfc().collect::<String>().into() }
 }
 
 impl Value {
@@ -108,13 +112,18 @@ impl Value {
     }
 
     pub(super) fn sequence(ty: Type, contents: Vec<Value>) -> Value {
+        work::note_building(1 + contents.len());
         let summary = Summary::of_contents(&ty, contents.iter());
-        Data::Sequence(Rc::new(Container { ty, contents, summary })).into()
+        Data::Sequence(Rc::new(Container { ty, contents, summary, origins: OnceCell::new() })).into()
     }
 
     fn mapping(ty: Type, contents: Entries) -> Value {
-        let summary = Summary::of_contents(&ty, contents.values());
-        Data::Mapping(Rc::new(Container { ty, contents, summary })).into()
+        let key_bytes: usize = contents.keys().map(|key| key.len()).sum();
+        work::note_building(4 + contents.len());
+        work::note_text(key_bytes);
+        let mut summary = Summary::of_contents(&ty, contents.values());
+        summary.size = summary.size.saturating_add(key_bytes as u64 / limits::BYTES_PER_UNIT);
+        Data::Mapping(Rc::new(Container { ty, contents, summary, origins: OnceCell::new() })).into()
     }
 
     pub fn data(&self) -> &Data {
@@ -193,8 +202,14 @@ impl Value {
         self.as_items().into_iter().flatten().chain(entries.into_iter().flat_map(Entries::values))
     }
 
+    /// How many elements are directly inside a known collection, tuple or object.
+    pub fn breadth(&self) -> usize {
+        self.as_items().map(<[Value]>::len).or(self.as_entries().map(Entries::len)).unwrap_or_default()
+    }
+
     /// Each key and value as a `for` sees them. A set's keys are its members.
     pub fn pairs(&self) -> Option<Vec<(Value, Value)>> {
+        work::note_reading(2 * self.breadth());
         match &self.data {
             Data::Sequence(set) if set.ty.is_set() => {
                 Some(set.contents.iter().map(|v| (v.clone(), v.clone())).collect())
@@ -306,6 +321,7 @@ impl From<String> for Value {
 
 impl From<Key> for Value {
     fn from(key: Key) -> Value {
+        work::note_text(key.len() / 8);
         if key.is_ascii() { Data::String(key).into() } else { (&*key).into() }
     }
 }

@@ -7,6 +7,7 @@ use std::rc::Rc;
 use super::data::Summary;
 use super::{Data, Entries, Key, OriginKind, Origins, Type, Value};
 use crate::source::Span;
+use crate::work;
 
 /// It has the arguments that the configuration sets, and makes up any other attribute when that is read.
 pub struct Instance {
@@ -37,6 +38,8 @@ impl Instance {
     }
 
     fn assemble(arguments: Entries, rest: Rc<Rest>) -> Instance {
+        work::note_building(4 + arguments.len());
+        work::note_text(2 * rest.address.len());
         let set = Summary::around(arguments.values().map(Value::summary));
         let summary = Summary { open: true, unknown: set.unknown || !rest.awaits.is_empty(), ..set };
         Instance { arguments, summary, rest }
@@ -56,7 +59,11 @@ impl Instance {
 
     pub fn attribute(&self, name: &Key) -> Value {
         self.arguments.get(name).cloned().unwrap_or_else(|| {
-            self.rest.read.borrow_mut().entry(name.clone()).or_insert_with(|| (self.rest.assume)(name)).clone()
+            let assume = || {
+                work::note(8 + self.address().len() as u64 / 8);
+                (self.rest.assume)(name)
+            };
+            self.rest.read.borrow_mut().entry(name.clone()).or_insert_with(assume).clone()
         })
     }
 

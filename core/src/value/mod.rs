@@ -2,6 +2,7 @@
 
 mod clash;
 mod compare;
+mod composition;
 mod constraint;
 mod convert;
 mod convertible;
@@ -17,9 +18,10 @@ mod unify;
 mod unknown;
 
 pub use clash::deepest_clash;
+pub use composition::normalized;
 pub use constraint::Defaults;
 pub use convertible::{Mismatch, check_convertible};
-pub use data::{Data, Entries, Key, Value, normalized};
+pub use data::{Data, Entries, Key, Value};
 pub use instance::Instance;
 pub use marks::Marks;
 pub use number::{Number, ParseError};

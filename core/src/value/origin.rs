@@ -1,11 +1,11 @@
 //! Where unknowns come from.
 
-use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use super::unknown::Unknown;
 use super::{Data, Value};
 use crate::source::Span;
+use crate::work;
 
 /// An unknown made from thousands of instances names only the first few of each kind.
 const MOST_OF_A_KIND: usize = 16;
@@ -40,21 +40,41 @@ pub enum OriginKind {
     NotSupplied,
 }
 
+/// In order, with none twice.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Origins(Rc<[Rc<Origin>]>);
 
 impl Origins {
     pub fn new(kind: OriginKind, name: impl Into<String>, span: Span) -> Origins {
-        Origins(Rc::new([Rc::new(Origin { kind, name: name.into(), span })]))
+        let name = name.into();
+        work::note_text(name.len());
+        Origins(Rc::new([Rc::new(Origin { kind, name, span })]))
     }
 
     /// The origins of every unknown in these values.
     pub fn of<'a>(values: impl IntoIterator<Item = &'a Value>) -> Origins {
-        let mut found = BTreeSet::new();
-        values.into_iter().for_each(|value| gather(value, &mut found));
-        let found: Vec<_> = found.into_iter().collect();
-        let kinds = found.chunk_by(|a, b| a.kind == b.kind);
-        Origins(kinds.flat_map(|kind| kind.iter().take(MOST_OF_A_KIND)).map(|origin| Rc::clone(origin)).collect())
+        values
+            .into_iter()
+            .filter(|value| !value.is_wholly_known())
+            .map(Value::origins)
+            .reduce(Origins::with)
+            .unwrap_or_default()
+    }
+
+    fn with(self, other: Origins) -> Origins {
+        work::note_reading(self.0.len() + other.0.len());
+        let mut all = self.0.to_vec();
+        for origin in other.0.iter() {
+            if let Err(at) = all.binary_search(origin) {
+                all.insert(at, Rc::clone(origin));
+            }
+        }
+        if all.len() == self.0.len() {
+            return self;
+        }
+        Origins(
+            all.chunk_by(|a, b| a.kind == b.kind).flat_map(|kind| kind.iter().take(MOST_OF_A_KIND)).cloned().collect(),
+        )
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &Origin> {
@@ -67,8 +87,11 @@ impl Origins {
 
     /// An error that a step has hidden is no reason for its result to be unknown, unless it is the only one.
     pub fn past_hidden_errors(self) -> Origins {
-        let sound = Origins(self.0.iter().filter(|origin| origin.kind != OriginKind::Failure).cloned().collect());
-        if sound.is_empty() { self } else { sound }
+        let is_sound = |origin: &&Rc<Origin>| origin.kind != OriginKind::Failure;
+        match self.0.iter().filter(is_sound).count() {
+            count if count == 0 || count == self.0.len() => self,
+            _ => Origins(self.0.iter().filter(is_sound).cloned().collect()),
+        }
     }
 
     /// A real plan would know the value, because all that it waits for is what we were not told.
@@ -77,22 +100,16 @@ impl Origins {
     }
 }
 
-fn gather<'a>(value: &'a Value, found: &mut BTreeSet<&'a Rc<Origin>>) {
-    match value.data() {
-        _ if value.is_wholly_known() => {}
-        Data::Unknown(unknown) => found.extend(unknown.origins.0.iter()),
-        data => {
-            if let Data::Instance(instance) = data {
-                found.extend(instance.awaits().0.iter());
-            }
-            value.parts().for_each(|part| gather(part, found));
-        }
-    }
-}
-
 impl Value {
     pub fn origins(&self) -> Origins {
-        Origins::of([self])
+        let inside = || Origins::of(self.parts());
+        match self.data() {
+            Data::Unknown(unknown) => unknown.origins.clone(),
+            Data::Sequence(sequence) => sequence.origins.get_or_init(inside).clone(),
+            Data::Mapping(mapping) => mapping.origins.get_or_init(inside).clone(),
+            Data::Instance(instance) => instance.awaits().clone().with(inside()),
+            _ => Origins::default(),
+        }
     }
 
     /// Whether this is the unknown that stands in for something that failed.
@@ -107,7 +124,7 @@ impl Value {
 
     fn adopted(&self, origins: &Origins) -> Value {
         match self.data() {
-            _ if !self.summary().orphan => self.clone(),
+            _ if !self.summary().orphan || work::is_spent() => self.clone(),
             Data::Unknown(unknown) => {
                 let unknown = Unknown { origins: origins.clone(), ..Unknown::clone(unknown) };
                 Value::from(Data::Unknown(Rc::new(unknown))).with_marks(self.marks)

@@ -4,8 +4,9 @@ use std::fmt::{self, Write};
 
 use super::unknown::Unknown;
 use super::{Data, Number, Type, Value};
-use crate::problem::code;
+use crate::problem::{code, shortened};
 use crate::syntax::is_identifier;
+use crate::work;
 
 /// These enclose what has no syntax, such as an unknown or a mark. They are escaped inside strings.
 pub const PILL_OPEN: char = '‹';
@@ -41,6 +42,7 @@ impl Value {
 
 /// A string literal that reads back as `text`.
 pub fn quoted(text: &str) -> String {
+    work::note_reading(text.len() / 2);
     let mut out = String::from('"');
     for character in text.replace("${", "$${").replace("%{", "%%{").chars() {
         match character {
@@ -60,10 +62,6 @@ pub fn quoted(text: &str) -> String {
 /// An object key, quoted only if it has to be.
 pub(super) fn key_text(key: &str) -> String {
     if is_identifier(key) && key != "for" { key.to_owned() } else { quoted(key) }
-}
-
-fn shortened(text: &str, length: usize) -> String {
-    text.char_indices().nth(length).map_or_else(|| text.to_owned(), |(at, _)| format!("{}…", &text[..at]))
 }
 
 struct Printer {

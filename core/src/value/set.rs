@@ -3,14 +3,16 @@
 use std::cmp::Ordering;
 use std::fmt::Write;
 
-use super::{Data, Marks, Number, Type, Value};
+use super::{Data, Key, Marks, Number, Type, Value};
 use crate::profile::Rules;
+use crate::work;
 
 impl Value {
     /// The members must have the element type already. Their marks move to the set as a whole.
     pub fn set(element: Type, members: Vec<Value>, rules: &Rules) -> Value {
         let marks: Marks = members.iter().map(Value::deep_marks).collect();
-        let mut ranked: Vec<_> = members.iter().map(|member| (Rank::of(member), member.deeply_unmarked())).collect();
+        let affordable = members.iter().take_while(|_| work::spend(4).is_ok());
+        let mut ranked: Vec<_> = affordable.map(|member| (Rank::of(member), member.deeply_unmarked())).collect();
         ranked.sort_by(|a, b| a.0.cmp(&b.0));
         let mut kept: Vec<Value> = Vec::new();
         for alike in ranked.chunk_by(|a, b| a.0.may_equal(&b.0)) {
@@ -38,7 +40,7 @@ impl Value {
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 enum Rank {
     Number(Number),
-    Text(String),
+    Text(Key),
     Unknown,
     Null,
 }
@@ -49,11 +51,15 @@ impl Rank {
             Data::Null(_) => Rank::Null,
             Data::Unknown(_) => Rank::Unknown,
             Data::Number(number) => Rank::Number(number.clone()),
-            Data::String(text) => Rank::Text(text.to_string()),
+            Data::String(text) => {
+                work::note_text(text.len());
+                Rank::Text(text.clone())
+            }
             _ => {
                 let mut text = String::new();
                 spell(value, &mut text);
-                Rank::Text(text)
+                work::note_reading(text.len());
+                Rank::Text(text.into())
             }
         }
     }
@@ -70,6 +76,7 @@ impl Rank {
 /// Structures sort as this spelling of them does, which is why `[10]` comes out before `[9]`.
 fn spell(value: &Value, out: &mut String) {
     let _ = match value.data() {
+        _ if work::spend(1).is_err() => return,
         Data::Null(_) => write!(out, "~"),
         Data::Unknown(_) => write!(out, "?"),
         Data::Bool(truth) => write!(out, "{}", if *truth { 'T' } else { 'F' }),

@@ -2,12 +2,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
+use std::mem::discriminant;
 use std::rc::Rc;
 
 use super::Key;
 use super::print::key_text;
+use crate::work;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Eq)]
 pub enum Type {
     /// No type yet: that of a bare `null` or an untyped unknown, and `any` in a constraint.
     Dynamic,
@@ -30,6 +32,18 @@ pub struct Attributes {
     pub optional: BTreeSet<Key>,
 }
 
+impl PartialEq for Type {
+    fn eq(&self, other: &Type) -> bool {
+        work::note_reading(1);
+        match (self, other) {
+            (Type::List(a), Type::List(b)) | (Type::Set(a), Type::Set(b)) | (Type::Map(a), Type::Map(b)) => a == b,
+            (Type::Tuple(a), Type::Tuple(b)) => Rc::ptr_eq(a, b) || a == b,
+            (Type::Object(a), Type::Object(b)) => a == b,
+            _ => discriminant(self) == discriminant(other),
+        }
+    }
+}
+
 impl Type {
     pub fn list(element: Type) -> Type {
         Type::List(Rc::new(element))
@@ -44,11 +58,15 @@ impl Type {
     }
 
     pub fn tuple(elements: impl IntoIterator<Item = Type>) -> Type {
-        Type::Tuple(elements.into_iter().collect())
+        let elements: Rc<[Type]> = elements.into_iter().collect();
+        work::note_reading(2 * elements.len());
+        Type::Tuple(elements)
     }
 
     pub fn object(attributes: impl IntoIterator<Item = (Key, Type)>) -> Type {
-        Type::Object(Rc::new(Attributes { types: attributes.into_iter().collect(), optional: BTreeSet::new() }))
+        let types: BTreeMap<Key, Type> = attributes.into_iter().collect();
+        work::note_building(2 + types.len());
+        Type::Object(Rc::new(Attributes { types, optional: BTreeSet::new() }))
     }
 
     pub fn is_dynamic(&self) -> bool {
@@ -87,11 +105,13 @@ impl Type {
 
     /// The types directly inside this one.
     pub fn parts(&self) -> Vec<Type> {
-        match self {
+        let parts: Vec<Type> = match self {
             Type::Tuple(elements) => elements.to_vec(),
             Type::Object(attributes) => attributes.types.values().cloned().collect(),
             _ => self.element().cloned().into_iter().collect(),
-        }
+        };
+        work::note_reading(2 * parts.len());
+        parts
     }
 
     /// The same kind of collection, holding something else.
@@ -118,8 +138,11 @@ impl Type {
 
     /// Whether this type is `pattern`, where `any` in the pattern matches anything.
     pub fn matches(&self, pattern: &Type) -> bool {
+        work::note_reading(1);
         match (self, pattern) {
             (_, Type::Dynamic) => true,
+            (Type::Tuple(a), Type::Tuple(b)) if Rc::ptr_eq(a, b) => true,
+            (Type::Object(a), Type::Object(b)) if Rc::ptr_eq(a, b) => true,
             (Type::List(a), Type::List(b)) | (Type::Set(a), Type::Set(b)) | (Type::Map(a), Type::Map(b)) => {
                 a.matches(b)
             }

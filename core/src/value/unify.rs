@@ -5,11 +5,15 @@ use std::mem::discriminant;
 
 use super::{Type, check_convertible};
 use crate::profile::{Rules, rules};
+use crate::work;
 
 /// `None` if there is no such type, or no types were given.
 pub fn unify(types: &[Type], rules: &Rules) -> Option<Type> {
     let mut distinct: Vec<Type> = Vec::new();
     for ty in types {
+        if work::is_spent() {
+            return None;
+        }
         if !distinct.contains(ty) {
             distinct.push(ty.clone());
         }
@@ -45,7 +49,7 @@ pub fn unify(types: &[Type], rules: &Rules) -> Option<Type> {
 }
 
 fn all_convert(types: &[Type], target: &Type, rules: &Rules) -> bool {
-    types.iter().all(|ty| ty == target || check_convertible(ty, target, rules).is_ok())
+    types.iter().all(|ty| ty == target || (work::spend(1).is_ok() && check_convertible(ty, target, rules).is_ok()))
 }
 
 /// Types of one kind unify part by part. Tuples or objects of different shapes become a list or map.
@@ -92,7 +96,9 @@ fn with_literals(types: &[Type], typed: &[&Type], rules: &Rules) -> Option<Type>
 fn most_general_first(types: &[Type]) -> Vec<&Type> {
     let (mut waiting, mut ordered): (Vec<&Type>, Vec<&Type>) = (types.iter().collect(), Vec::new());
     loop {
-        let is_free = |ty: &&Type| waiting.iter().all(|other| generality(other, ty) != Ordering::Greater);
+        let is_free = |ty: &&Type| {
+            waiting.iter().all(|other| work::spend(1).is_ok() && generality(other, ty) != Ordering::Greater)
+        };
         let (free, rest): (Vec<&Type>, Vec<&Type>) = waiting.iter().copied().partition(is_free);
         if free.is_empty() {
             return ordered;

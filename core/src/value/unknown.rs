@@ -2,12 +2,12 @@
 
 use std::rc::Rc;
 
-use unicode_normalization::UnicodeNormalization;
-use unicode_normalization::char::compose;
 use unicode_segmentation::UnicodeSegmentation;
 
+use super::composition::takes_accents;
 use super::{Data, Number, Origins, Type, Value, normalized};
 use crate::profile::{Rules, rules};
+use crate::work;
 
 #[derive(Clone, Debug)]
 pub struct Unknown {
@@ -72,6 +72,7 @@ impl Value {
 
     /// An unknown with refinements, or a known value if they leave only one. An untyped unknown can have none.
     pub fn refined(ty: Type, refinements: Refinements) -> Value {
+        work::note_text(32 + refinements.prefix.len());
         let refinements = if ty.is_dynamic() { Refinements::default() } else { refinements };
         settled(&ty, &refinements)
             .unwrap_or_else(|| Data::Unknown(Rc::new(Unknown { ty, refinements, origins: Origins::default() })).into())
@@ -103,7 +104,10 @@ impl Value {
             Data::Null(_) => Refinements::default(),
             Data::Unknown(unknown) => unknown.refinements.clone(),
             Data::Bool(_) | Data::Instance(_) => present,
-            Data::String(text) => Refinements { prefix: text.to_string(), ..present },
+            Data::String(text) => {
+                work::note_text(text.len());
+                Refinements { prefix: text.to_string(), ..present }
+            }
             Data::Number(number) => Refinements { min: Some(number.clone()), max: Some(number.clone()), ..present },
             Data::Mapping(mapping) => present.length(mapping.contents.len(), Some(mapping.contents.len())),
             Data::Sequence(_) if self.may_shrink() => present,
@@ -161,12 +165,11 @@ fn stable_prefix(start: &str) -> String {
     const DELIMITERS: &str = "-_:;/\\,.(){}[]|?!~ \t@#$%^&*+\"'";
     let start = normalized(start);
     let Some((last_at, last)) = start.grapheme_indices(true).next_back() else { return String::new() };
-    let composes =
-        |base: char| !base.nfd().eq([base]) || ('\u{300}'..='\u{36f}').any(|mark| compose(base, mark).is_some());
+
     // Terraform's scan for the last character, which it needs only for one that takes no accent, stops at a line break.
     let line_break = start.grapheme_indices(true).find(|(_, text)| matches!(*text, "\n" | "\r")).map(|(at, _)| at);
     let end = match line_break {
-        _ if last.chars().any(composes) => last_at,
+        _ if last.chars().any(takes_accents) => last_at,
         Some(at) => at,
         None if last.len() == 1 && DELIMITERS.contains(last) => start.len(),
         None => last_at,

@@ -25,6 +25,7 @@ use crate::profile::{Rules, rules};
 use crate::source::Span;
 use crate::syntax::{Attribute, Body, Expr};
 use crate::value::{Type, Value};
+use crate::work;
 use crate::world::World;
 
 pub struct Configuration<'a> {
@@ -138,6 +139,9 @@ impl<'a> Loader<'a, '_> {
                 .push(Problem::limit(format!("A configuration may have {} module calls.", limits::MODULES)).at(*span));
             return None;
         }
+        work::spend(self.project.work_to_load(&directory, self.rules))
+            .map_err(|limit| self.problems.push(limit.at(*span)))
+            .ok()?;
         let module = self.module(directory, Some((caller, call.name)));
         let is_whole = self.problems.is_empty() && folders.faults(&module.directory, self.rules).is_empty();
         if is_whole && !self.rules.has(&rules::LINTS_ONLY) {

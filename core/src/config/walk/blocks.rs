@@ -9,6 +9,7 @@ use crate::problem::{Problem, code};
 use crate::syntax::{Attribute, Expr};
 use crate::trace::Asker;
 use crate::value::{Entries, Key, Type, Value};
+use crate::work;
 
 impl Walk<'_> {
     /// The blocks of one name become a tuple under that name.
@@ -73,7 +74,7 @@ impl Walk<'_> {
         };
         let mut made: Vec<Value> = earlier.parts().cloned().collect();
         for site in sites {
-            if self.has_failed() {
+            if self.has_failed() || work::is_spent() {
                 break;
             }
             let address = format!("{address}[{}]", made.len());

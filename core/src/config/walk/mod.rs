@@ -30,6 +30,7 @@ use crate::profile::{Rules, rules};
 use crate::source::Span;
 use crate::syntax::Expr;
 use crate::value::{Key, Type, Value};
+use crate::work;
 use crate::world::{Pass, World};
 
 pub struct Walk<'c> {
@@ -112,7 +113,7 @@ impl<'c> Walk<'c> {
             instance_count: 0,
             run: Run::default(),
         };
-        for index in &graph.order {
+        for index in graph.order.iter().take_while(|_| !work::is_spent()) {
             walk.node = *index;
             walk.visit(&graph.nodes[*index]);
         }
@@ -123,7 +124,7 @@ impl<'c> Walk<'c> {
         if let Some(fault) = node.dependencies.iter().find_map(|dependency| self.failures.get(dependency)).cloned() {
             return self.block(node, fault);
         }
-        for instance in self.instances_of[node.module].clone() {
+        for instance in self.instances_of[node.module].clone().into_iter().take_while(|_| work::spend(2).is_ok()) {
             if let Some(problem) = node.part.depends_on().and_then(|list| self.first_wrong_name(instance, list)) {
                 self.refuse(
                     part_of(&self.name(instance), "depends_on"),
@@ -188,7 +189,7 @@ impl<'c> Walk<'c> {
         let expansion = self.expand(instance, &address, call.repetition);
         let is_settled = self.instances[instance].is_settled && expansion.len().is_some();
         let mut made = Vec::new();
-        for key in expansion.keys() {
+        for key in expansion.keys().into_iter().take_while(|_| work::spend(4 + address.len() as u64 / 16).is_ok()) {
             let Some(module) = call.module else { break };
             made.push(self.instances.len());
             self.instances_of[module].push(self.instances.len());

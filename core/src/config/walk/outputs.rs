@@ -36,7 +36,7 @@ impl Walk<'_> {
         });
         let value = self.record(name, EntryKind::Output, span, evaluation);
         if instance == 0 && !self.has_failed() {
-            self.run.outputs.insert(output.name.to_owned(), value.clone());
+            self.run.give(output.name, value.clone());
         }
         value
     }

@@ -12,6 +12,7 @@ use crate::config::load::{Mode, Repetition, Resource};
 use crate::profile::rules;
 use crate::source::Span;
 use crate::value::{Entries, Instance, Marks, OriginKind, Origins, Type, Value};
+use crate::work;
 use crate::world::Pass;
 
 impl Walk<'_> {
@@ -41,7 +42,7 @@ impl Walk<'_> {
         for key in expansion.keys() {
             let instance_address = address.clone() + &key.suffix();
             instances.push(self.instance(&Site { key, ..Site::within(instance) }, &instance_address, resource, schema));
-            if self.has_failed() {
+            if self.has_failed() || work::is_spent() {
                 return Value::untyped_unknown();
             }
             if resource.mode == Mode::Managed && expansion.len().is_some() && self.instances[instance].is_settled {

@@ -11,6 +11,7 @@ use super::outcome::outcome;
 use super::text::{printed, prose};
 use super::versions::range_label;
 use crate::config::{Entry, EntryKind, Project, Run};
+use crate::limits;
 use crate::profile::{PROFILES, Profile, rules};
 use crate::source::Span;
 use crate::value::Value;
@@ -38,6 +39,9 @@ enum Aim {
 }
 
 pub fn fixes(project: &Project, subject: &Entry, run: &Run, profile: &'static Profile) -> Vec<Fix> {
+    if project.work_done() > limits::COMPARING_WORK / MOST_CANDIDATES as u64 {
+        return Vec::new();
+    }
     let mut candidates: Vec<Candidate> = Vec::new();
     scene::visit(project, subject, run, &mut |scene: &Scene| {
         for propose in [guards::propose, repetition::propose, calls::propose] {

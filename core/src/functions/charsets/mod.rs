@@ -5,6 +5,7 @@ use super::{Answer, Call, Function, Parameter};
 use crate::problem::{Problem, code};
 use crate::profile::rules;
 use crate::value::Type;
+use crate::work;
 
 pub fn functions() -> Vec<Function> {
     let recode = |name, summary, example| {
@@ -45,7 +46,7 @@ fn charset(call: &Call) -> Answer<Charset> {
         call.must_be("the IANA name of an encoding that Terraform supports", 1)
             .hint("Common ones are `UTF-8`, `UTF-16LE`, `ISO-8859-1` and `windows-1252`.")
     })?;
-    call.world.spend(16 + call.string(0).len() as u64 / 8)?;
+    work::spend(16 + call.string(0).len() as u64 / 8)?;
     Ok(match definition {
         "utf-8" => Charset::Utf8,
         "utf-16" => Charset::Utf16,

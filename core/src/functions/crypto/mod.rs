@@ -11,6 +11,7 @@ use super::{Answer, Call, Function, Parameter};
 use crate::problem::Problem;
 use crate::profile::rules;
 use crate::value::Type;
+use crate::work;
 use crate::world::World;
 
 pub fn functions() -> Vec<Function> {
@@ -95,7 +96,7 @@ fn bcrypt(call: &Call) -> Answer {
             call.fail(format!("takes at most {LONGEST_PASSWORD} bytes, and was given {}", call.string(0).len()))
         );
     }
-    call.world.spend(128 << cost)?;
+    work::spend(128 << cost)?;
     let password: Vec<u8> = call.string(0).bytes().chain([0]).take(LONGEST_PASSWORD).collect();
     let salt = random_bytes(call.world);
     let hash = bcrypt::bcrypt(cost, salt, &password);

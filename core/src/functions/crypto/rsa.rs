@@ -7,6 +7,7 @@ use crate::functions::encoding::{BASE64_TEXT, from_base64, lossy};
 use crate::functions::{Answer, Call};
 use crate::problem::Problem;
 use crate::profile::{Rules, rules};
+use crate::work;
 
 /// A real key is too long to show.
 pub const EXAMPLE: &str = r#"try(rsadecrypt(filebase64("secret.bin"), file("key.pem")), "no key")"#;
@@ -27,7 +28,7 @@ pub fn decrypt(call: &Call) -> Answer {
     if bits > MOST_BITS {
         return Err(Problem::limit(format!("An RSA key may have at most {MOST_BITS} bits.")));
     }
-    call.world.spend((bits / 128).pow(3))?;
+    work::spend((bits / 128).pow(3))?;
     let text =
         key.decrypt(&ciphertext).ok_or_else(|| call.fail("was given a ciphertext that this key does not open"))?;
     Ok(lossy(&text).into())

@@ -4,6 +4,7 @@ use crate::functions::{Answer, Call};
 use crate::limits;
 use crate::problem::{Problem, code};
 use crate::profile::rules;
+use crate::work;
 
 const LONGEST: usize = 4096;
 
@@ -55,7 +56,7 @@ impl Glob<'_> {
         if depth > limits::NESTING {
             return Err(Problem::limit(format!("A file pattern may have at most {} wildcards.", limits::NESTING)));
         }
-        self.call.world.spend(1 + pattern.len() as u64 / 256)?;
+        work::spend(1 + pattern.len() as u64 / 256)?;
         loop {
             if let Some(rest) = pattern.strip_prefix("/**").filter(|rest| rest.is_empty() || rest.starts_with('/')) {
                 let starts = path.match_indices('/').map(|(at, _)| at).filter(|_| path.starts_with('/'));

@@ -11,6 +11,7 @@ use crate::problem::{Problem, code, suggestion};
 use crate::profile::rules;
 use crate::source::FileId;
 use crate::value::{Type, Value};
+use crate::work;
 
 pub fn functions() -> Vec<Function> {
     let hash = |name, summary, example| {
@@ -56,7 +57,7 @@ pub fn path_parameter(name: &'static str) -> Parameter {
 fn all(call: &Call) -> Answer<Vec<(FileId, String)>> {
     let files = call.world.sources.iter().filter(|(_, file)| !file.path.starts_with('<'));
     let files: Vec<_> = files.map(|(id, file)| (id, paths::absolute(&file.path))).collect();
-    call.world.spend(files.len() as u64).map(|()| files)
+    work::spend(files.len() as u64).map(|()| files)
 }
 
 enum Entry {
@@ -104,7 +105,7 @@ fn open(call: &Call) -> Answer<FileId> {
 
 fn text<'a>(call: &Call<'a>, file: FileId) -> Result<&'a str, Problem> {
     let text = &*call.world.sources.file(file).text;
-    call.world.spend(text.len() as u64 / 64).map(|()| text)
+    work::spend(text.len() as u64 / 64).map(|()| text)
 }
 
 fn contents<'a>(call: &Call<'a>) -> Answer<&'a str> {

@@ -12,6 +12,7 @@ use super::{Answer, Call, Function, Parameter, json};
 use crate::problem::{code, counted};
 use crate::profile::rules;
 use crate::value::{Data, Type, Value};
+use crate::work;
 
 pub fn functions() -> Vec<Function> {
     let untyped = If(|has| !has.has(&rules::FORMAT_NULL_IS_UNKNOWN) || has.has(&rules::FORMAT_ACCEPTS_UNTYPED));
@@ -49,7 +50,7 @@ fn formatlist(call: &Call) -> Answer {
     let column = |index: usize| call.value(index).as_items().unwrap_or(&call.values[index..=index]).iter().cycle();
     let mut columns: Vec<_> = (1..call.values.len()).map(column).collect();
     for _ in 0..rows {
-        call.world.spend((call.values.len() + call.string(0).len()) as u64 / 16)?;
+        work::spend((call.values.len() + call.string(0).len()) as u64 / 16)?;
         // A row ends at its first unknown, so the lists after it fall a row behind until apply.
         let cells = columns.iter_mut().map(|column| column.next().filter(|cell| cell.is_wholly_known()).cloned());
         if let Some(cells) = cells.collect::<Option<Vec<Value>>>() {
@@ -107,7 +108,7 @@ fn fill(call: &Call, values: &[Value]) -> Answer<String> {
             call.fail(format!("needs value number {position} for {}, and was given {given}", code(verb.written)))
         })?;
         call.check_length(verb.width)?;
-        call.world.spend(1 + value.as_number().map_or(0, |number| number.digits().unsigned_abs() / 4))?;
+        work::spend(1 + value.as_number().map_or(0, |number| number.digits().unsigned_abs() / 4))?;
         filled += &write(call, &verb, value)?;
         call.check_length(filled.len())?;
         rest = &rest[at + verb.written.len()..];

@@ -12,7 +12,7 @@ use miniz_oxide::inflate::core::{DecompressorOxide, decompress, inflate_flags};
 
 use crate::limits;
 use crate::problem::Problem;
-use crate::world::World;
+use crate::work;
 
 /// Deflate, with no flags, no time and an unknown operating system.
 const HEADER: [u8; 10] = [0x1f, 0x8b, 8, 0, 0, 0, 0, 0, 0, 0xff];
@@ -22,8 +22,8 @@ pub enum Fault {
     TooLarge,
 }
 
-pub fn compress(text: &[u8], world: &World) -> Result<Vec<u8>, Problem> {
-    world.spend(64 + text.len() as u64 / 2)?;
+pub fn compress(text: &[u8]) -> Result<Vec<u8>, Problem> {
+    work::spend(64 + text.len() as u64 / 2)?;
     Ok([&HEADER[..], &blocks::deflate(text), &trailer(text)].concat())
 }
 

@@ -7,6 +7,7 @@ use super::{Answer, Call, Function, Parameter};
 use crate::problem::code;
 use crate::profile::{Rules, rules};
 use crate::value::{Data, Type, Value};
+use crate::work;
 
 pub fn functions() -> Vec<Function> {
     let value = Parameter::any("value").null(With(&rules::JSONENCODE_NULL)).unknown(With(&rules::REFINE_PREFIX));
@@ -56,7 +57,7 @@ pub fn opening(value: &Value) -> &'static str {
 
 /// The value must be wholly known.
 pub fn encode(call: &Call, value: &Value) -> Answer<String> {
-    call.world.spend(value.size() / 4)?;
+    work::spend(value.size() / 4)?;
     let mut json = String::new();
     write(call, value, &mut json).map(|()| json)
 }

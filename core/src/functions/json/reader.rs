@@ -5,9 +5,10 @@ use crate::limits;
 use crate::problem::{Problem, code};
 use crate::profile::rules;
 use crate::value::{Entries, Key, Number, ParseError, Type, Value, normalized};
+use crate::work;
 
 pub fn read(call: &Call) -> Answer {
-    call.world.spend(call.string(0).len() as u64 / 8)?;
+    work::spend(call.string(0).len() as u64 / 8)?;
     let mut reader = Reader { call, rest: call.string(0) };
     let value = reader.value(0)?;
     // The releases stop looking at a stray closing bracket.
@@ -61,7 +62,7 @@ impl Reader<'_> {
             if !items.is_empty() && !self.skip(",") {
                 return Err(self.expected(&format!("`,` or `{close}`")));
             }
-            self.call.world.spend(1)?;
+            work::spend(1)?;
             items.push(item(self)?);
         }
         Ok(items)
@@ -110,7 +111,7 @@ impl Reader<'_> {
             ParseError::TooLong => Number::too_long(),
             ParseError::Malformed => self.expected("a smaller exponent"),
         })?;
-        self.call.world.spend(number.digits().unsigned_abs() / 16)?;
+        work::spend(number.digits().unsigned_abs() / 16)?;
         self.rest = after;
         Ok(number.into())
     }

@@ -12,6 +12,7 @@ use super::{Answer, Call, Function, Parameter};
 use crate::limits;
 use crate::problem::code;
 use crate::value::{Key, Type, Value};
+use crate::work;
 
 pub fn functions() -> Vec<Function> {
     let parameters = || [Parameter::string("pattern"), Parameter::string("text")];
@@ -31,9 +32,9 @@ pub fn functions() -> Vec<Function> {
 fn compile(call: &Call, source: &str, index: usize) -> Answer<Pattern> {
     let mut parser = Parser::new(source, call.rules);
     let parsed = parser.whole();
-    call.world.spend((source.len() + parser.ranges) as u64 / 8)?;
+    work::spend((source.len() + parser.ranges) as u64 / 8)?;
     match parsed {
-        Ok(hir) => Pattern::new(&hir, parser.names, call.world),
+        Ok(hir) => Pattern::new(&hir, parser.names),
         Err(Fault::Invalid(why)) => Err(call.bad_argument(index, format!("is not a valid pattern: {why}"))),
         Err(Fault::TooLarge) => Err(search::too_large()),
     }
@@ -77,18 +78,18 @@ fn matches(call: &Call, most: usize) -> Answer<Vec<Value>> {
         bytes += (value.size() * limits::BYTES_PER_UNIT) as usize;
         call.check_length(bytes).map(|()| value)
     };
-    pattern.matches(call.string(1), call.world).take(most).map(bounded).collect()
+    pattern.matches(call.string(1)).take(most).map(bounded).collect()
 }
 
 /// For `replace`, whose second argument holds the pattern.
 pub fn replace(call: &Call, text: &str, source: &str, replacement: &str) -> Answer {
     let pattern = compile(call, source, 1).map_err(as_failed_call)?;
-    call.world.spend(replacement.matches('$').count() as u64 * (2 + pattern.names.len() as u64 / 16))?;
+    work::spend(replacement.matches('$').count() as u64 * (2 + pattern.names.len() as u64 / 16))?;
     let pieces = pieces(replacement, &pattern.names);
     let (mut replaced, mut done) = (String::new(), 0);
-    for found in pattern.matches(text, call.world) {
+    for found in pattern.matches(text) {
         let found = found?;
-        call.world.spend(pieces.len() as u64 / 16)?;
+        work::spend(pieces.len() as u64 / 16)?;
         replaced += &text[done..found.range().start];
         done = found.range().end;
         for piece in &pieces {

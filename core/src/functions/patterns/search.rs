@@ -12,7 +12,7 @@ use regex_syntax::hir::Hir;
 
 use crate::problem::Problem;
 use crate::value::Key;
-use crate::world::World;
+use crate::work;
 
 const MOST_BYTES: usize = 8_000_000;
 const STEPS_PER_UNIT: usize = 6;
@@ -47,21 +47,17 @@ impl<'t> Match<'t> {
 }
 
 impl Pattern {
-    pub fn new(hir: &Hir, names: Vec<Option<Key>>, world: &World) -> Result<Pattern, Problem> {
+    pub fn new(hir: &Hir, names: Vec<Option<Key>>) -> Result<Pattern, Problem> {
         let config = Config::new().nfa_size_limit(Some(MOST_BYTES));
         let automaton = Compiler::new().configure(config).build_from_hir(hir).map_err(|_| too_large())?;
-        world.spend(automaton.states().len() as u64 / 8)?;
+        work::spend(32 + automaton.states().len() as u64)?;
         Ok(Pattern { automaton, names })
     }
 
     /// From left to right, with no overlap, and no empty match straight after another.
-    pub fn matches<'t>(
-        &'t self,
-        text: &'t str,
-        world: &'t World<'t>,
-    ) -> impl Iterator<Item = Result<Match<'t>, Problem>> {
+    pub fn matches<'t>(&'t self, text: &'t str) -> impl Iterator<Item = Result<Match<'t>, Problem>> {
         let reached = vec![0; self.automaton.states().len()];
-        let mut search = Search { pattern: self, text, world, reached, round: 0, steps: 0 };
+        let mut search = Search { pattern: self, text, reached, round: 0, steps: 0 };
         let (mut from, mut last_end) = (0, None);
         std::iter::from_fn(move || {
             loop {
@@ -85,7 +81,7 @@ type Thread = (StateID, Bounds);
 struct Search<'a> {
     pattern: &'a Pattern,
     text: &'a str,
-    world: &'a World<'a>,
+
     /// For each state, the last round in which a thread reached it.
     reached: Vec<u64>,
     round: u64,
@@ -104,7 +100,7 @@ impl Search<'_> {
             }
             let (moved, matched) = self.step(threads, at);
             (threads, found) = (moved, matched.or(found));
-            self.world.spend((self.steps / STEPS_PER_UNIT) as u64)?;
+            work::spend((self.steps / STEPS_PER_UNIT) as u64)?;
             self.steps %= STEPS_PER_UNIT;
             if threads.is_empty() && found.is_some() {
                 break;

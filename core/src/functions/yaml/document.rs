@@ -9,6 +9,7 @@ use crate::functions::{Answer, Call};
 use crate::limits;
 use crate::problem::{Problem, code};
 use crate::value::{Entries, Key, Type, Value};
+use crate::work;
 
 /// There must be exactly one document.
 pub fn read(call: &Call, mut tokens: Vec<(Token, Place)>) -> Answer {
@@ -212,7 +213,7 @@ impl Reader<'_> {
         match key.convert(&Type::String, self.call.rules).as_ref().map(Value::as_str) {
             Ok(Some("<<")) => {
                 let merged = value.as_entries().ok_or_else(|| found(format!("a `<<` of {}", value.phrase())))?;
-                self.call.world.spend(merged.len() as u64)?;
+                work::spend(merged.len() as u64)?;
                 entries.extend(merged.clone());
             }
             Ok(Some(name)) => drop(entries.insert(Key::from(name), value)),

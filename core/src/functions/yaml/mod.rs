@@ -15,6 +15,7 @@ use super::{Answer, Call, Function, Parameter};
 use crate::problem::Problem;
 use crate::profile::rules;
 use crate::value::Type;
+use crate::work;
 
 pub fn functions() -> Vec<Function> {
     vec![
@@ -37,7 +38,7 @@ fn yamldecode(call: &Call) -> Answer {
     if call.string(0).len() > MOST_MEGABYTES * 1_000_000 {
         return Err(Problem::limit(format!("A YAML document may be at most {MOST_MEGABYTES} MB long.")));
     }
-    call.world.spend(call.string(0).len() as u64 / 2)?;
+    work::spend(call.string(0).len() as u64 / 2)?;
     let tokens = scanner::scan(call.string(0)).map_err(|fault| fault.problem(call))?;
     let value = document::read(call, tokens)?;
     Ok(if value.is_null() && !call.has(&rules::YAML_EMPTY_DOCUMENT) { call.unknown() } else { value })

@@ -4,6 +4,7 @@ use super::cursor::is_break;
 use super::scalars::ESCAPES;
 use crate::functions::{Answer, Call};
 use crate::value::{Data, Value};
+use crate::work;
 
 /// A quoted string is broken at its first space past this column.
 const WIDTH: usize = 80;
@@ -12,7 +13,7 @@ const LONGEST_SIMPLE_KEY: usize = 128;
 
 pub fn write(call: &Call) -> Answer<String> {
     let (value, mut writer) = (call.value(0), Writer { call, text: String::new(), column: 0 });
-    call.world.spend(value.size() / 2)?;
+    work::spend(value.size() / 2)?;
     writer.node(value, if value.as_str().is_some() { 2 } else { 0 })?;
     writer.new_line(0);
     if matches!(value.data(), Data::Null(_) | Data::Bool(_) | Data::Number(_)) {

@@ -9,6 +9,7 @@ use crate::limits;
 use crate::problem::{Problem, code, suggestion};
 use crate::source::Span;
 use crate::syntax::legacy::{Item, Node};
+use crate::work;
 
 #[derive(Default)]
 pub struct Configuration<'a> {
@@ -81,6 +82,7 @@ impl<'a> Call<'a> {
 impl<'a> Configuration<'a> {
     fn add_module(&mut self, files: &'a Files, module: Module<'a>) -> Result<usize, Problem> {
         let (index, items) = (self.modules.len(), files.of_module(&module.directory)?);
+        work::spend(files.project.work_to_load(&module.directory, files.rules))?;
         self.modules.push(module);
         items.iter().try_for_each(|item| self.add_block(index, item))?;
         Ok(index)

@@ -18,6 +18,7 @@ use crate::source::Span;
 use crate::syntax::legacy::{Node, NodeKind};
 use crate::trace::{Step, StepKind};
 use crate::value::{Key, Type};
+use crate::work;
 use crate::world::{Pass, World};
 
 pub struct Walk<'c> {
@@ -85,7 +86,7 @@ impl<'c> Walk<'c> {
             instance_count: 0,
             run: Run::default(),
         };
-        for index in &graph.order {
+        for index in graph.order.iter().take_while(|_| !work::is_spent()) {
             walk.current = *index;
             walk.visit(&graph.definitions[*index]);
         }
@@ -152,7 +153,7 @@ impl<'c> Walk<'c> {
             interpolator.wholly_or_not(span, value)
         })?;
         if *module == 0 {
-            self.run.outputs.insert(name["output.".len()..].to_owned(), value.value());
+            self.run.give(&name["output.".len()..], value.value());
         }
         Ok(value)
     }

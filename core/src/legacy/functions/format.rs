@@ -8,6 +8,7 @@ use crate::limits;
 use crate::problem::Problem;
 use crate::profile::rules;
 use crate::value::Value;
+use crate::work;
 
 pub const FUNCTIONS: &[Function] = &[
     Function::new("format", &[Kind::String], Kind::String, |call| format(call, &call.arguments[1..])).rest(Any),
@@ -38,7 +39,7 @@ fn formatlist(call: &Call) -> Answer {
         let row: Vec<Datum> =
             arguments.iter().map(|argument| argument.items().get(row).unwrap_or(argument).clone()).collect();
         let line = format(call, &row)?;
-        call.world.spend(line.shown().size())?;
+        work::spend(line.shown().size())?;
         lines.push(line);
     }
     Ok(Datum::list(lines))

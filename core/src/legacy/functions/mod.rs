@@ -18,6 +18,7 @@ use crate::problem::{Problem, code, counted, suggestion};
 use crate::profile::{Rule, Rules, rules};
 use crate::source::Span;
 use crate::value::Value;
+use crate::work;
 use crate::world::World;
 
 type Answer<T = Datum> = Result<T, Problem>;
@@ -96,7 +97,7 @@ impl Function {
         if size > 2 * limits::VALUE_SIZE {
             return Err(Value::too_large());
         }
-        call.world.spend(size / 64)?;
+        work::spend(2 + size / 64)?;
         (self.body)(call)
     }
 }

@@ -14,6 +14,8 @@ use num_traits::{Float, ToPrimitive, Zero};
 
 pub use text::ParseError;
 
+use crate::work;
+
 const LITERAL_PRECISION: u64 = 512;
 const INTEGER_PRECISION: u64 = 64;
 const FLOAT_PRECISION: u64 = 53;
@@ -58,6 +60,7 @@ impl Number {
     }
 
     fn rounded(negative: bool, mut mantissa: BigUint, mut exponent: i64, precision: u64) -> Number {
+        work::note_reading(2 + mantissa.bits() as usize / 64);
         let excess = mantissa.bits().saturating_sub(precision);
         if excess > 0 {
             let past_half = mantissa.trailing_zeros().is_some_and(|zeros| zeros < excess - 1);
@@ -113,7 +116,21 @@ impl Number {
 
     /// `None` unless the number is whole and fits.
     pub fn to_i64(&self) -> Option<i64> {
-        self.to_integer()?.to_i64()
+        match self.small_size() {
+            Some(size) => Some(if self.negative { -size } else { size }),
+            None => self.to_integer()?.to_i64(),
+        }
+    }
+
+    /// The absolute value of a whole number that even a float holds exactly. Most are such, and need no big arithmetic.
+    fn small_size(&self) -> Option<i64> {
+        match &self.magnitude {
+            Magnitude::Zero => Some(0),
+            Magnitude::Finite(finite) if finite.exponent >= 0 && finite.scale() <= FLOAT_PRECISION as i64 => {
+                Some(finite.mantissa.to_i64()? << finite.exponent)
+            }
+            _ => None,
+        }
     }
 
     pub fn is_whole(&self) -> bool {
@@ -182,6 +199,9 @@ impl From<usize> for Number {
 impl Ord for Number {
     fn cmp(&self, other: &Number) -> Ordering {
         let by_size = || match (&self.magnitude, &other.magnitude) {
+            _ if self.small_size().is_some() && other.small_size().is_some() => {
+                self.small_size().cmp(&other.small_size())
+            }
             (Magnitude::Finite(a), Magnitude::Finite(b)) => a.scale().cmp(&b.scale()).then_with(|| {
                 let exponent = a.exponent.min(b.exponent);
                 a.aligned(exponent).cmp(&b.aligned(exponent))

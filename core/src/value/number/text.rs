@@ -7,6 +7,7 @@ use num_bigint::BigUint;
 use super::{Finite, LITERAL_PRECISION, Magnitude, Number};
 use crate::limits;
 use crate::problem::Problem;
+use crate::work;
 
 #[derive(Debug, PartialEq)]
 pub enum ParseError {
@@ -17,6 +18,10 @@ pub enum ParseError {
 impl Number {
     /// Reads a literal, or a string that is being converted: `12`, `-.5`, `1e3`, `1p4`, `Inf`.
     pub fn parse(text: &str) -> Result<Number, ParseError> {
+        if let Ok(small) = text.parse::<u32>() {
+            return Ok(Number::rounded(false, small.into(), 0, LITERAL_PRECISION));
+        }
+        work::note_text(text.len());
         let negative = text.starts_with('-');
         let unsigned = text.strip_prefix(['+', '-']).unwrap_or(text);
         if matches!(unsigned, "Inf" | "inf") {
@@ -32,6 +37,7 @@ impl Number {
         if exponent.unsigned_abs().max(digits.len() as u64) > limits::NUMBER_DIGITS as u64 {
             return Err(ParseError::TooLong);
         }
+        note_digits(digits.len() as u64 + exponent.unsigned_abs());
         let mantissa = BigUint::parse_bytes(digits.as_bytes(), 10).ok_or(ParseError::Malformed)?;
         let twos = exponent - fraction.len() as i64;
         let fives = if unsigned.contains(['p', 'P']) { twos - exponent } else { twos };
@@ -70,12 +76,18 @@ impl Number {
     }
 }
 
+/// Changing base takes time in proportion to the square of the length.
+fn note_digits(count: u64) {
+    work::note(4 + count / 16 + count.pow(2) / 16_384);
+}
+
 fn power_of(base: u32, exponent: i64) -> BigUint {
     BigUint::from(base).pow(exponent as u32)
 }
 
 /// The digits of `mantissa × 2^exponent`, and how many of them come after the point.
 fn decimal(mantissa: &BigUint, exponent: i64) -> (String, i64) {
+    note_digits(mantissa.bits() / 3 + exponent.unsigned_abs() / if exponent < 0 { 1 } else { 3 });
     match exponent {
         0.. => ((mantissa << exponent).to_string(), 0),
         _ => ((mantissa * power_of(5, -exponent)).to_string(), -exponent),
@@ -118,6 +130,9 @@ impl fmt::Display for Number {
             return f.write_str(if self.negative { "-Inf" } else { "+Inf" });
         }
         let sign = if self.negative { "-" } else { "" };
+        if let Some(size) = self.small_size() {
+            return write!(f, "{sign}{size}");
+        }
         let (digits, point) = self.shortest_digits();
         let zeros = |count: i64| "0".repeat(count as usize);
         match digits.len() as i64 {
