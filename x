@@ -13,6 +13,7 @@ Usage: ./x COMMAND [ARGUMENTS]
   build        Write the static site to dist/.
   package      Write an archive of the site, and an npm tarball, to packages/.
   test         Run every check. Arguments go to `playwright test`.
+  bench        Measure the built site and the real releases, and print each figure beside its target.
   record       Record the test cases again on the real releases.
   differ SEED  Compare freshly generated cases with the real releases.
   fuzz TARGET  Fuzz one of fuzz/targets/ for ten minutes. Further arguments go to libFuzzer.
@@ -70,6 +71,13 @@ case $command in
     npx playwright test --config tests/browser "$@"
     say "Running the main browser tests in Firefox"
     npx playwright test --config tests/firefox --pass-with-no-tests "$@"
+    ;;
+  bench)
+    need_site_tools
+    need_chromium
+    build_site
+    say "Measuring, which takes a few minutes"
+    scripts/run-ts.sh bench/main.ts "$@"
     ;;
   record | differ)
     need_rust

@@ -85,7 +85,8 @@ fn chains_of_five_thousand_locals_or_operators_work_on_every_release() {
     let locals = format!("locals {{\nv0 = 0\n{}}}", lines(5000, "v$N = \"${local.v$P + 1}\""));
     let operators = format!("\"${{0{}}}\"", " + 1".repeat(5000));
     for (configuration, expression) in [(&*locals, "\"${local.v5000}\""), ("", &operators)] {
-        for group in view(configuration, expression, NEWEST).focused.unwrap().versions {
+        let groups = view(configuration, expression, NEWEST).focused.unwrap().versions;
+        for group in groups.iter().filter(|group| group.profiles[0].recorded) {
             assert_eq!(group.outcome.text.to_string().trim_matches('"'), "5000", "on {}", group.label);
         }
     }

@@ -26,6 +26,9 @@ pub const WORK: u64 = 3_000_000;
 /// Operations on all profiles together, past which the rest are left out of a comparison. The first has [`WORK`].
 pub const COMPARING_WORK: u64 = 2_000_000;
 
+/// Operations in a search through the steps, for surprises or for where versions part. The search stops there.
+pub const EXPLAINING_WORK: u64 = 500_000;
+
 /// Steps kept for one pass. Evaluation goes on without recording past this.
 pub const STEPS: usize = 200_000;
 

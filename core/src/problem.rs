@@ -2,7 +2,7 @@
 //!
 //! Explanations are sentences with code between backticks. Put anything that the user wrote through [`code`].
 
-use std::fmt::Display;
+use std::fmt::{self, Display};
 
 use serde::{Deserialize, Serialize};
 
@@ -87,15 +87,24 @@ impl Problem {
 
 /// Marks text as code within a sentence. A backtick inside is doubled, so that it cannot end the code.
 pub fn code(text: impl Display) -> String {
-    const LONGEST: usize = 2_000;
-    let text = text.to_string();
+    let text = clipped(text);
     work::note(1 + text.len() as u64 / 8);
-    format!("`{}`", shortened(&text, LONGEST).replace('`', "``"))
+    ["`", &text.replace('`', "``"), "`"].concat()
 }
 
-/// At most `length` characters, and then an ellipsis.
-pub fn shortened(text: &str, length: usize) -> String {
-    text.char_indices().nth(length).map_or_else(|| text.to_owned(), |(at, _)| format!("{}…", &text[..at]))
+/// The start of what could be megabytes long, such as a type. The rest is never written.
+pub fn clipped(text: impl Display) -> String {
+    const LONGEST: usize = 4_000;
+    struct Start(String);
+    impl fmt::Write for Start {
+        fn write_str(&mut self, piece: &str) -> fmt::Result {
+            let room = (0..=piece.len().min(LONGEST - self.0.len())).rfind(|end| piece.is_char_boundary(*end));
+            self.0 += &piece[..room.unwrap_or_default()];
+            if room == Some(piece.len()) { Ok(()) } else { Err(fmt::Error) }
+        }
+    }
+    let mut start = Start(String::new());
+    if fmt::write(&mut start, format_args!("{text}")).is_ok() { start.0 } else { start.0 + "…" }
 }
 
 /// "1 element", "2 elements".

@@ -81,9 +81,12 @@ pub fn evaluate(request: &Request) -> Reply {
         seed: request.seed.unwrap_or_default(),
         ..Scenario::default()
     };
-    let project = Project::new(scenario, false);
+    reply(&Project::new(scenario, false), profile)
+}
+
+pub(crate) fn reply(project: &Project, profile: &'static Profile) -> Reply {
     let run = project.run(profile);
-    let faults: Vec<Problem> = Assumptions::new(&project, Default::default()).problems().collect();
+    let faults: Vec<Problem> = Assumptions::new(project, Default::default()).problems().collect();
     let mut reports: Vec<_> = faults.iter().chain(run.reports.iter().map(|report| &report.problem)).collect();
     reports.sort_by_key(|problem| problem.severity == Severity::Warning);
     Reply {

@@ -2,9 +2,9 @@
 import type { Page } from "@playwright/test";
 import { expect, Playground, test } from "./playground.js";
 
-const FAULTY_ENGINE = `
-  import init, { view as realView } from "./knownafter-engine.js?real";
-  export * from "./knownafter-engine.js?real";
+const faultyEngine = (real: string): string => `
+  import init, { view as realView } from "${real}";
+  export * from "${real}";
   export default init;
   export function view(query) {
     if (query.scenario.expression === "trap") throw new WebAssembly.RuntimeError("unreachable");
@@ -13,9 +13,10 @@ const FAULTY_ENGINE = `
   }`;
 
 async function openWithFaultyEngine(page: Page, url: string): Promise<Playground> {
-  await page.route("**/knownafter-engine.js", (route) =>
-    route.fulfill({ contentType: "text/javascript", body: FAULTY_ENGINE }),
-  );
+  await page.route(/knownafter-engine\.js(\?copy=\d+)?$/, (route) => {
+    const real = `./knownafter-engine.js?real${new URL(route.request().url()).search}`;
+    return route.fulfill({ contentType: "text/javascript", body: faultyEngine(real) });
+  });
   await page.goto(url);
   const playground = new Playground(page);
   await playground.write("locals {\n  kept = 7\n}\n");
@@ -59,7 +60,7 @@ test("an evaluation that is no longer wanted is cancelled", async ({ page, site 
 });
 
 test("an engine that does not load can be tried again", async ({ page, site }) => {
-  await page.route("**/knownafter-engine_bg.wasm", (route) => route.abort());
+  await page.route("**/engine-first.wasm", (route) => route.abort());
   await page.goto(site.url);
   await expect(page.getByRole("alert")).toContainText("could not be loaded");
 

@@ -11,9 +11,11 @@ use knownafter_tests::check::report::Report;
 use knownafter_tests::check::{self, engine};
 use knownafter_tests::generate::{Kind, generate};
 use knownafter_tests::in_repository;
-use knownafter_tests::record::record;
+use knownafter_tests::record::{Installed, record};
 use knownafter_tests::release::{Release, Releases, parse_ranges};
+use knownafter_tests::runaways::{self, Runaway};
 use pico_args::Arguments;
+use serde_json::{Value as Json, json};
 
 const USAGE: &str = "\
 usage: knownafter-tests COMMAND
@@ -23,6 +25,8 @@ usage: knownafter-tests COMMAND
   check [PATH...]     Compare the engine with recorded cases.
   generate SEED       Print fresh cases, with no outcomes.
   differ SEED         Generate, record under target/differ, and check.
+  install             Install every release, and print where each is, as JSON.
+  runaways            Print the configurations that pass the limits, as JSON.
 
 A PATH is a case file or a folder of them, and tests/cases if none is given.
 
@@ -51,10 +55,18 @@ fn run(mut arguments: Arguments) -> Result<ExitCode> {
         Some("check") => return Check::parse(&mut arguments)?.run(&case::load_all(&paths(arguments)?)?),
         Some("generate") => print!("{}", generated(arguments)?.1),
         Some("differ") => return differ(arguments),
+        Some("install") => println!("{}", installed()?),
+        Some("runaways") => println!("{}", Json::from_iter(runaways::all().iter().map(Runaway::to_json))),
         Some("help") => println!("{USAGE}"),
         _ => bail!("expected a command\n\n{USAGE}"),
     }
     Ok(ExitCode::SUCCESS)
+}
+
+fn installed() -> Result<Json> {
+    let describe =
+        |Installed { release, program, plugins }| json!({ "id": release.id(), "program": program, "plugins": plugins });
+    Release::all().map(|release| Installed::get(release).map(describe)).collect()
 }
 
 fn record_files(mut arguments: Arguments) -> Result<()> {

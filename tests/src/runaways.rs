@@ -1,6 +1,8 @@
 //! Small configurations that would take all the time or memory there is. The tests check that each is refused, and
 //! the benchmark how soon.
 
+use serde_json::{Value as Json, json};
+
 use crate::case::Files;
 
 pub struct Runaway {
@@ -64,6 +66,9 @@ fn modules(name: &'static str, limit: &'static str, depth: usize, calls: &str) -
 }
 
 impl Runaway {
+    pub fn to_json(&self) -> Json {
+        json!({ "name": self.name, "profile": self.profile, "phase": self.phase, "files": self.files })
+    }
     fn with_file(mut self, path: &str, text: &str) -> Runaway {
         self.files.insert(path.into(), text.into());
         self

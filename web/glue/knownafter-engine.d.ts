@@ -1,8 +1,8 @@
 // What wasm-bindgen generates for web/engine, declared here so that type checks need no build.
 // Arguments and results pass through the glue unread. Their shapes are the Rust types in core/view.
 
-export default function init(): Promise<unknown>;
-export function initSync(options: { module: BufferSource }): unknown;
+export default function init(options?: { module_or_path: WebAssembly.Module }): Promise<WebAssembly.Exports>;
+export function initSync(options: { module: BufferSource | WebAssembly.Module }): WebAssembly.Exports;
 
 export function view(query: unknown): unknown;
 export function inspect(query: unknown, point: unknown): unknown;

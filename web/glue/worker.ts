@@ -1,13 +1,36 @@
 // Runs the engine off the main thread. The other end is web/app/src/engine/worker.rs.
-import init, { completions, inspect, reference, reproduce, tidy, tokens, view } from "./knownafter-engine.js";
+import { EngineParts } from "./engine-parts.js";
 
-const functions = { view, inspect, tokens, completions, reference, tidy, reproduce };
+type Name = "view" | "inspect" | "tokens" | "completions" | "reference" | "tidy" | "reproduce";
+type Call = [name: Name, first?: unknown, second?: unknown];
 
-type Call = [name: keyof typeof functions, first?: unknown, second?: unknown];
+/** No call has an answer of this shape, which the page takes to mean that the engine could not be loaded. */
+const NOT_LOADED = false;
 
-// A trap in the wasm is left uncaught: the page sees the worker's error event, and starts another.
-addEventListener("message", ({ data: [name, first, second] }: MessageEvent<Call>) => {
-  postMessage(functions[name](first, second));
-});
+async function answer(parts: EngineParts, [name, first, second]: Call): Promise<unknown> {
+  try {
+    return parts.engine[name](first, second);
+  } catch (error) {
+    if (parts.isWhole || !(error instanceof WebAssembly.RuntimeError)) throw error;
+  }
+  try {
+    await parts.restart();
+    await parts.addRest();
+  } catch {
+    return NOT_LOADED;
+  }
+  return parts.engine[name](first, second);
+}
 
-init().then(() => postMessage("ready"), reportError);
+function serve(parts: EngineParts): void {
+  let views = 0;
+  addEventListener("message", ({ data: call }: MessageEvent<Call>) => {
+    // A trap in the whole engine is reported: the page sees the worker's error event, and starts another.
+    answer(parts, call).then((reply) => postMessage(reply), reportError);
+    // Someone who does more than read will soon need the rest. If it fails to load now, it is tried again then.
+    if (call[0] === "view" && ++views === 2) parts.addRest().catch(() => undefined);
+  });
+  postMessage("ready");
+}
+
+EngineParts.start().then(serve, reportError);

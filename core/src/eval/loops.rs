@@ -10,6 +10,7 @@ use crate::source::Span;
 use crate::syntax::{Expr, For, ForHead};
 use crate::trace::{Asker, Fold, FoldKind, Step, StepKind};
 use crate::value::{Key, Marks, Type, Value, quoted};
+use crate::work;
 
 const INVALID_CONDITION: &str = "Invalid 'for' condition";
 
@@ -87,6 +88,7 @@ impl Evaluator<'_> {
             if !self.recorder.proceed(body) {
                 break;
             }
+            work::note(1);
             let (outer, mark) = (self.bind(head, key, value), self.recorder.mark());
             turn(self, &mut state);
             let (names, steps) = (self.bindings.split_off(outer), self.recorder.take_steps(mark));

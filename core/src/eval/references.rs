@@ -62,8 +62,9 @@ impl<'a> Finder<'a, '_> {
                     ExprKind::Name(root) => self.note(Reference { root, span: base.span, accesses }),
                     _ => self.expr(base),
                 }
-                self.each(expr.children().into_iter().skip(1));
+                self.keys(accesses);
             }
+            ExprKind::String(_) | ExprKind::Number(_) => {}
             ExprKind::Template(parts) => self.template(parts),
             ExprKind::Call(call)
                 if call.name.text.trim_start_matches("core::") == "convert" && (self.typed_convert)() =>
@@ -83,6 +84,16 @@ impl<'a> Finder<'a, '_> {
 
     fn each(&mut self, exprs: impl IntoIterator<Item = &'a Expr>) {
         exprs.into_iter().for_each(|expr| self.expr(expr));
+    }
+
+    fn keys(&mut self, accesses: &'a [Access]) {
+        for access in accesses {
+            match &access.kind {
+                AccessKind::Attribute(_) => {}
+                AccessKind::Index(key) => self.expr(key),
+                AccessKind::Splat(inner) => self.keys(inner),
+            }
+        }
     }
 
     fn note(&mut self, reference: Reference<'a>) {

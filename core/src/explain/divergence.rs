@@ -9,6 +9,7 @@ use crate::problem::Problem;
 use crate::profile::{Profile, Rule, rules};
 use crate::trace::{Step, StepKind, paired};
 use crate::value::Value;
+use crate::work;
 
 /// One of two things being compared.
 #[derive(Clone, Copy)]
@@ -139,6 +140,9 @@ pub fn parting_steps<'a, 'b>(
 ) -> impl Iterator<Item = (&'a Step, Option<&'b Step>)> {
     let failures = (mine.error().is_some(), theirs.error().is_some());
     paired(&mine.steps, &theirs.steps).into_iter().filter(move |(step, twin)| {
+        if work::spend(step.output.size()).is_err() {
+            return false;
+        }
         let rule = deciding_rule(step.rules.iter(), profiles).filter(|rule| !is_background(rule));
         let is_sound = |step: &Step| step.problem.is_some() || !step.output.stands_in();
         let is_shown = !is_quiet(step) || twin.is_some_and(|twin| !is_quiet(twin));

@@ -13,8 +13,11 @@ use super::text::{prose, value_view};
 use super::versions::{counterpart, groups, profile_info, views};
 use super::{focus, fragment, inspect, surprises, what_if, why};
 use crate::config::{Assumed, Entry, Project, Report, Run};
+use crate::limits;
 use crate::profile::{PROFILES, Profile};
+use crate::protocol::{self, Reply};
 use crate::value::Origins;
+use crate::work::Budget;
 
 const MOST_ITEMS: usize = 2_000;
 const MOST_ROWS: usize = 100;
@@ -29,6 +32,7 @@ impl Playground {
     pub fn view(&mut self, query: &Query) -> View {
         let (project, profile) = (self.project(query), profile_of(query));
         let run = project.run(profile);
+        let _budget = Budget::open(limits::EXPLAINING_WORK);
         let warnings = [what_if::broken_promises(project, profile), surprises::find(&run, &project.sources)].concat();
         Page { query, project, profile, run: &run, warnings }.view()
     }
@@ -36,6 +40,11 @@ impl Playground {
     pub fn inspect(&mut self, query: &Query, point: &Point) -> Option<Inspection> {
         let project = self.project(query);
         inspect::inspect(point, &project.run(profile_of(query)), &project.sources)
+    }
+
+    /// What the page's own evaluation comes to, which is traced and shared where that of `evaluate` is neither.
+    pub fn reply(&mut self, query: &Query) -> Reply {
+        protocol::reply(self.project(query), profile_of(query))
     }
 
     /// Only the first profile to be run may do as much work as the limit allows, so the selected one has to be that.

@@ -14,7 +14,7 @@ use crate::work;
 /// One warning for each place, however often it is evaluated.
 pub fn find(run: &Run, sources: &Sources) -> Vec<Report> {
     let (mut found, mut places) = (Vec::new(), BTreeSet::new());
-    let _budget = work::Budget::open(limits::WORK / 4);
+    let _budget = work::Budget::open(limits::EXPLAINING_WORK);
     for entry in &run.entries {
         let mut pending = vec![&entry.steps[..]];
         while let Some(steps) = pending.pop() {

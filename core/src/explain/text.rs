@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use knownafter_view::{Piece, Style, Text, Token, ValueView};
 
+use crate::problem::clipped;
 use crate::source::utf16_length;
 use crate::syntax::{self, TokenKind};
 use crate::value::{PILL_CLOSE, PILL_OPEN, Value};
@@ -81,7 +82,7 @@ pub fn printed(value: &str) -> Text {
 }
 
 pub fn value_view(value: &Value) -> ValueView {
-    ValueView { text: printed(&value.pretty()), ty: value.ty().to_string() }
+    ValueView { text: printed(&value.pretty()), ty: clipped(value.ty()) }
 }
 
 fn append_printed(pieces: &mut Vec<Piece>, mut rest: &str, style_of: fn(TokenKind) -> Style) {

@@ -155,12 +155,12 @@ impl Parameter {
     }
 }
 
-/// A [`Function`] that still lacks its body.
-pub struct Declaration(Function);
+/// A [`Function`] that still lacks its body. Without the box, each step of each declaration would be code to copy it.
+pub struct Declaration(Box<Function>);
 
 impl Function {
     pub fn named(name: &'static str, summary: &'static str, example: &'static str) -> Declaration {
-        Declaration(Function {
+        Declaration(Box::new(Function {
             name,
             summary,
             example,
@@ -170,7 +170,7 @@ impl Function {
             never_null: When::Always,
             since: None,
             body: Body::Form(Form::Try),
-        })
+        }))
     }
 
     /// The index must have passed [`Function::check_arity`].
@@ -219,17 +219,20 @@ impl Declaration {
         self
     }
 
-    pub fn rest(self, rest: Parameter) -> Declaration {
-        Declaration(Function { rest: Some(rest), ..self.0 })
+    pub fn rest(mut self, rest: Parameter) -> Declaration {
+        self.0.rest = Some(rest);
+        self
     }
 
-    pub fn returns(self, ty: Type) -> Declaration {
-        Declaration(Function { returns: Returns::Always(ty), ..self.0 })
+    pub fn returns(mut self, ty: Type) -> Declaration {
+        self.0.returns = Returns::Always(ty);
+        self
     }
 
     /// The result type depends on the arguments, which may be unknown when this runs.
-    pub fn returns_by(self, compute: fn(&Call) -> Answer<Type>) -> Declaration {
-        Declaration(Function { returns: Returns::Computed(compute), ..self.0 })
+    pub fn returns_by(mut self, compute: fn(&Call) -> Answer<Type>) -> Declaration {
+        self.0.returns = Returns::Computed(compute);
+        self
     }
 
     /// An unknown result carries no promise that it is not null.
@@ -237,19 +240,21 @@ impl Declaration {
         self.never_null(When::Never)
     }
 
-    pub fn never_null(self, never_null: When) -> Declaration {
-        Declaration(Function { never_null, ..self.0 })
+    pub fn never_null(mut self, never_null: When) -> Declaration {
+        self.0.never_null = never_null;
+        self
     }
 
-    pub fn since(self, rule: &'static Rule) -> Declaration {
-        Declaration(Function { since: Some(rule), ..self.0 })
+    pub fn since(mut self, rule: &'static Rule) -> Declaration {
+        self.0.since = Some(rule);
+        self
     }
 
     pub fn body(self, body: fn(&Call) -> Answer) -> Function {
-        Function { body: Body::Code(body), ..self.0 }
+        Function { body: Body::Code(body), ..*self.0 }
     }
 
     pub fn form(self, form: Form) -> Function {
-        Function { body: Body::Form(form), ..self.0 }
+        Function { body: Body::Form(form), ..*self.0 }
     }
 }

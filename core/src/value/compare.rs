@@ -10,7 +10,7 @@ impl Value {
     /// The language's `==`, which never converts. It ignores marks.
     pub fn equals(&self, other: &Value, rules: &Rules) -> Option<bool> {
         work::note_text(self.as_str().map_or(0, str::len) / 8);
-        work::note_reading(1);
+        work::note_reading(3);
         match (self.data(), other.data()) {
             _ if work::is_spent() => Some(true),
             (Data::String(a), Data::String(b)) => Some(a == b),

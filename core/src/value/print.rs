@@ -4,7 +4,7 @@ use std::fmt::{self, Write};
 
 use super::unknown::Unknown;
 use super::{Data, Number, Type, Value};
-use crate::problem::{code, shortened};
+use crate::problem::code;
 use crate::syntax::is_identifier;
 use crate::work;
 
@@ -62,6 +62,10 @@ pub fn quoted(text: &str) -> String {
 /// An object key, quoted only if it has to be.
 pub(super) fn key_text(key: &str) -> String {
     if is_identifier(key) && key != "for" { key.to_owned() } else { quoted(key) }
+}
+
+fn shortened(text: &str, length: usize) -> String {
+    text.char_indices().nth(length).map_or_else(|| text.to_owned(), |(at, _)| format!("{}…", &text[..at]))
 }
 
 struct Printer {

@@ -183,18 +183,22 @@ impl Type {
 /// As it would be written in a `type` argument.
 impl fmt::Display for Type {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let comma = |index| if index == 0 { "" } else { ", " };
         match self {
             Type::List(element) | Type::Set(element) | Type::Map(element) => write!(f, "{}({element})", self.kind()),
             Type::Tuple(elements) => {
-                write!(f, "tuple([{}])", elements.iter().map(Type::to_string).collect::<Vec<_>>().join(", "))
+                f.write_str("tuple([")?;
+                elements.iter().enumerate().try_for_each(|(index, ty)| write!(f, "{}{ty}", comma(index)))?;
+                f.write_str("])")
             }
             Type::Object(attributes) if attributes.types.is_empty() => f.write_str("object({})"),
             Type::Object(attributes) => {
-                let written = attributes.types.iter().map(|(name, ty)| match attributes.optional.contains(name) {
-                    true => format!("{} = optional({ty})", key_text(name)),
-                    false => format!("{} = {ty}", key_text(name)),
-                });
-                write!(f, "object({{ {} }})", written.collect::<Vec<_>>().join(", "))
+                f.write_str("object({ ")?;
+                for (index, (name, ty)) in attributes.types.iter().enumerate() {
+                    let (open, close) = if attributes.optional.contains(name) { ("optional(", ")") } else { ("", "") };
+                    write!(f, "{}{} = {open}{ty}{close}", comma(index), key_text(name))?;
+                }
+                f.write_str(" })")
             }
             Type::Open => f.write_str("object({ … })"),
             _ => f.write_str(self.kind()),

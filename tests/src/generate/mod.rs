@@ -12,7 +12,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::case::{Case, Fixture, Source};
 use grammar::{Grammar, Writer};
-use random::Random;
+pub use random::Random;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {

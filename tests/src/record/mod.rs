@@ -20,7 +20,7 @@ use crate::case::{Case, Files, Fixture, Phases, Source};
 use crate::parallel;
 use crate::release::Releases;
 use expressions::Spoilers;
-use install::Installed;
+pub use install::Installed;
 
 /// Starting a release costs more than evaluating a case, but its graph work grows faster than the number of cases.
 const EXPRESSIONS_IN_A_PLAN: usize = 400;

@@ -1,5 +1,8 @@
 //! The engine's WebAssembly exports. Each takes and returns plain JavaScript objects.
 
+#[cfg(target_arch = "wasm32")]
+mod memory;
+
 use std::cell::RefCell;
 
 use knownafter_core::{Playground, Reply, Request};

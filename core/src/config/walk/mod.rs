@@ -261,5 +261,5 @@ impl<'c> Walk<'c> {
 
 /// The id of an entry inside a block: `aws_instance.web · count`.
 pub fn part_of(address: &str, part: &str) -> String {
-    format!("{address} · {part}")
+    [address, " · ", part].concat()
 }

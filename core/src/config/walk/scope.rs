@@ -61,14 +61,14 @@ impl<'c> ModuleScope<'_, 'c> {
         }
         let (target, accesses) = target(reference, self.module(), walk.rules)?;
         let span = reference.span_through(accesses);
-        let defined = |name: String| Some(Key::from(format!("{}{name}", walk.instances[self.site.instance].prefix)));
+        let defined = |kind, name| Some(Key::from([&*walk.instances[self.site.instance].prefix, kind, name].concat()));
         let (value, source, definition) = match target {
             Target::Variable(variable) => {
                 let (source, value) = (walk.source_of(self.site.instance, variable), self.value_of(variable.span));
-                (value, source, defined(format!("var.{}", variable.name)).filter(|_| source != Source::VariableAssumed))
+                (value, source, defined("var.", variable.name).filter(|_| source != Source::VariableAssumed))
             }
             Target::Local(local) => {
-                (self.value_of(local.name.span), Source::Local, defined(format!("local.{}", local.name.text)))
+                (self.value_of(local.name.span), Source::Local, defined("local.", &local.name.text))
             }
             Target::Resource(resource) => {
                 let attribute = accesses + usize::from(reference.has_literal_index(accesses));

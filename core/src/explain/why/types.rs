@@ -9,6 +9,7 @@ use crate::problem::code;
 use crate::source::Sources;
 use crate::trace::{Asker, Step, StepKind, walk};
 use crate::value::{Key, Type, Value};
+use crate::work;
 
 const MOST: usize = 6;
 
@@ -26,8 +27,9 @@ pub fn reason(entry: &Entry, run: &Run, sources: &Sources) -> Option<Reason> {
     });
     let mut chosen: Vec<Hop> = Vec::new();
     for hop in steps.into_iter().filter(|step| step.problem.is_none()).filter_map(|step| choice(step, sources)) {
-        if chosen.len() < MOST && !chosen.contains(&hop) {
-            chosen.push(hop);
+        chosen.extend((!chosen.contains(&hop)).then_some(hop));
+        if chosen.len() == MOST || work::is_spent() {
+            break;
         }
     }
     let chains: Vec<Vec<Hop>> = chosen.into_iter().map(|hop| vec![hop]).collect();
@@ -35,11 +37,11 @@ pub fn reason(entry: &Entry, run: &Run, sources: &Sources) -> Option<Reason> {
 }
 
 fn choice(step: &Step, sources: &Sources) -> Option<Hop> {
-    let result = code(step.output.ty());
+    let result = || code(step.output.ty());
     let (label, note) = match (&step.kind, &step.inputs[..]) {
         (StepKind::Conditional, [_, a, b]) if a.ty() != b.ty() && !a.ty().is_dynamic() && !b.ty().is_dynamic() => (
             written(step.span, sources),
-            format!("has arms of type {} and {}, which share the type {result}", code(a.ty()), code(b.ty())),
+            format!("has arms of type {} and {}, which share the type {}", code(a.ty()), code(b.ty()), result()),
         ),
         (StepKind::Convert(Asker::Constraint { name, ty }), [given]) if !given.is_null() => {
             let absent = absent_parent(ty, &step.output).map_or(String::new(), |name| {
@@ -48,7 +50,7 @@ fn choice(step: &Step, sources: &Sources) -> Option<Hop> {
                     code(name)
                 )
             });
-            let (ty, given_type, loss) = (code(ty), code(given.ty()), loss(given, &step.output));
+            let (ty, given_type, result, loss) = (code(ty), code(given.ty()), result(), loss(given, &step.output));
             (
                 name.to_string(),
                 format!("is declared as {ty}, so its value of type {given_type} becomes {result}{loss}{absent}"),

@@ -76,8 +76,8 @@ fn bcrypt(call: &Call) -> Answer {
     const ALPHABET: GeneralPurpose = GeneralPurpose::new(&base64::alphabet::BCRYPT, general_purpose::NO_PAD);
     const LONGEST_PASSWORD: usize = 72;
     const USUAL_COST: u32 = 10;
-    /// Each step up doubles the time, and this takes about a second.
-    const HIGHEST_COST: i64 = 14;
+    /// Each step up doubles the time, and this takes over half a second.
+    const HIGHEST_COST: i64 = 13;
     if call.values.len() > 2 {
         return Err(call.fail("takes a password and at most one cost"));
     }
@@ -96,7 +96,7 @@ fn bcrypt(call: &Call) -> Answer {
             call.fail(format!("takes at most {LONGEST_PASSWORD} bytes, and was given {}", call.string(0).len()))
         );
     }
-    work::spend(128 << cost)?;
+    work::spend(256 << cost)?;
     let password: Vec<u8> = call.string(0).bytes().chain([0]).take(LONGEST_PASSWORD).collect();
     let salt = random_bytes(call.world);
     let hash = bcrypt::bcrypt(cost, salt, &password);

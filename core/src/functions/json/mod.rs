@@ -57,7 +57,7 @@ pub fn opening(value: &Value) -> &'static str {
 
 /// The value must be wholly known.
 pub fn encode(call: &Call, value: &Value) -> Answer<String> {
-    work::spend(value.size() / 4)?;
+    work::spend(value.size() / 2)?;
     let mut json = String::new();
     write(call, value, &mut json).map(|()| json)
 }

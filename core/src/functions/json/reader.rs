@@ -62,7 +62,7 @@ impl Reader<'_> {
             if !items.is_empty() && !self.skip(",") {
                 return Err(self.expected(&format!("`,` or `{close}`")));
             }
-            work::spend(1)?;
+            work::spend(2)?;
             items.push(item(self)?);
         }
         Ok(items)

@@ -50,7 +50,7 @@ impl Pattern {
     pub fn new(hir: &Hir, names: Vec<Option<Key>>) -> Result<Pattern, Problem> {
         let config = Config::new().nfa_size_limit(Some(MOST_BYTES));
         let automaton = Compiler::new().configure(config).build_from_hir(hir).map_err(|_| too_large())?;
-        work::spend(32 + automaton.states().len() as u64)?;
+        work::spend(128 + 4 * automaton.states().len() as u64)?;
         Ok(Pattern { automaton, names })
     }
 

@@ -15,7 +15,7 @@ type Parsed = OnceCell<Result<Vec<Item>, Problem>>;
 pub struct Files<'p> {
     pub(super) project: &'p Project,
     pub(super) expression: Option<Result<Node, Problem>>,
-    rules: &'p Rules,
+    pub(super) rules: &'p Rules,
     modules: BTreeMap<&'p str, Parsed>,
     variables: Parsed,
 }

@@ -5,6 +5,7 @@ use num_traits::Zero;
 
 use super::{Finite, LITERAL_PRECISION, Magnitude, Number};
 use crate::profile::{Rules, rules};
+use crate::work;
 
 impl Number {
     pub fn negated(&self) -> Number {
@@ -68,7 +69,8 @@ impl Number {
     /// The language's `==`.
     pub fn equals(&self, other: &Number, rules: &Rules) -> bool {
         let exactly = self == other;
-        if self.precision == other.precision || self.is_zero() || other.is_zero() {
+        let are_small = self.small_size().is_some() && other.small_size().is_some();
+        if self.precision == other.precision || are_small || self.is_zero() || other.is_zero() {
             return exactly;
         }
         let as_text = self.to_string() == other.to_string();
@@ -131,6 +133,7 @@ impl Number {
 
     /// `top / bottom × 2^exponent`
     pub(super) fn ratio(negative: bool, top: &BigUint, bottom: &BigUint, exponent: i64, precision: u64) -> Number {
+        work::note(4);
         let shift = (precision + 2 + bottom.bits()).saturating_sub(top.bits());
         let top = top << shift;
         let quotient = &top / bottom;

@@ -1,0 +1,7 @@
+// Prints how long a new process takes to compile the engine, start it and plan the 4,000-line module.
+import { bindings, plan, WASM } from "./engine.js";
+import { platform } from "./module.js";
+import { milliseconds } from "./timing.js";
+
+const [engine, files] = [await bindings(), platform()];
+console.log(JSON.stringify([milliseconds(() => engine.initSync({ module: WASM })), milliseconds(() => plan(engine, files))]));

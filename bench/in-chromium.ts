@@ -1,0 +1,91 @@
+// The rows that need the page.
+import { readdirSync } from "node:fs";
+import { type Browser, chromium } from "@playwright/test";
+import { galleryQueries } from "../scripts/queries.js";
+import { compressedSize, EMBED_SCRIPT_BYTES, FIRST_RESULT_BYTES, firstDownload, totalSize } from "../tests/browser/download.js";
+import config from "../tests/browser/playwright.config.js";
+import { DIST, serveSite } from "../tests/browser/site.js";
+import { figure, type Row } from "./row.js";
+import { median, percentile } from "./timing.js";
+
+interface Probe {
+  longestTask: number;
+  /** From the next key to the end of the first frame that is drawn after the engine's view arrives. */
+  painted?: Promise<number>;
+  expectKey: () => void;
+}
+
+declare const probe: Probe;
+
+/** Runs in the page, before its own scripts. */
+function installProbe(): void {
+  let [pressedAt, report] = [0, undefined as ((time: number) => void) | undefined];
+  const probe: Probe = { longestTask: 0, expectKey: () => void (probe.painted = new Promise((done) => (report = done))) };
+  addEventListener("keydown", (event) => (pressedAt = event.timeStamp), { capture: true });
+  new PerformanceObserver((tasks) => {
+    for (const task of tasks.getEntries()) if (report) probe.longestTask = Math.max(probe.longestTask, task.duration);
+  }).observe({ type: "longtask" });
+
+  const afterFrame = new MessageChannel();
+  afterFrame.port1.onmessage = () => report?.(performance.now() - pressedAt);
+  class WatchedWorker extends Worker {
+    constructor(url: string, options: WorkerOptions) {
+      super(url, options);
+      this.addEventListener("message", ({ data }: MessageEvent<{ verdict?: unknown } | null>) => {
+        if (data?.verdict) requestAnimationFrame(() => afterFrame.port2.postMessage(null));
+      });
+    }
+  }
+  Object.assign(globalThis, { probe, Worker: WatchedWorker });
+}
+
+/** It types a comment, so that the text is valid after each key, and is evaluated in full. */
+async function keystrokes(browser: Browser, site: string): Promise<Row> {
+  const [page, times] = [await browser.newPage({ viewport: config.use?.viewport }), [] as number[]];
+  await page.addInitScript(installProbe);
+  let longestTask = 0;
+  for (const name of galleryQueries().keys()) {
+    await page.goto("about:blank");
+    await page.goto(`${site}#example/${name}`);
+    await page.getByRole("status", { name: "Verdict" }).waitFor();
+    await page.getByRole("textbox", { name: "File contents" }).press("ControlOrMeta+End");
+    for (const key of "#1234567") {
+      await page.evaluate(() => probe.expectKey());
+      await page.waitForTimeout(100);
+      await page.keyboard.press(key);
+      times.push(await page.evaluate(() => probe.painted ?? NaN));
+    }
+    longestTask = Math.max(longestTask, await page.evaluate(() => probe.longestTask));
+  }
+  await page.close();
+  const [slow, tasks] = [percentile(times, 95), longestTask ? `a task of ${figure(longestTask)} ms` : "no task over 50 ms"];
+  return {
+    work: "Keystroke to painted result, all profiles",
+    measured: `Median ${figure(median(times))} ms, 95th percentile ${figure(slow)} ms, ${tasks}`,
+    target: "95th percentile 33 ms, no task over 50 ms",
+    isMet: slow <= 33 && !longestTask,
+  };
+}
+
+const kilobytes = (bytes: number): string => `${figure(bytes / 1000)} kB`;
+
+function size(work: string, bytes: number, most: number, remark = ""): Row {
+  return { work, measured: kilobytes(bytes) + remark, target: `At most ${most / 1000} kB`, isMet: bytes <= most };
+}
+
+export async function page(): Promise<Row[]> {
+  const [site, browser] = [await serveSite(), await chromium.launch(config.use?.launchOptions)];
+  try {
+    const first = await totalSize(await firstDownload(browser, site.url));
+    const rest = await totalSize(readdirSync(DIST).filter((file) => file.startsWith("engine-rest")));
+    const later = `, then ${kilobytes(await compressedSize("editor.js"))} of editor and, if needed, ${kilobytes(rest)} of engine`;
+    return [
+      await keystrokes(browser, site.url),
+      size("Everything for the first result, after brotli", first, FIRST_RESULT_BYTES, later),
+      size("`embed.js`, after brotli", await compressedSize("embed.js"), EMBED_SCRIPT_BYTES),
+    ];
+  } finally {
+    await browser.close();
+    site.close();
+  }
+}

@@ -1,0 +1,29 @@
+// `./x bench`. docs/performance.md explains each row.
+import { cpus } from "node:os";
+import { page } from "./in-chromium.js";
+import { gallery, growth, largeModule, manyEdits, runaways } from "./in-node.js";
+import { Program } from "./programs.js";
+import { print, type Row } from "./row.js";
+
+let installed: Program[] | undefined;
+const programs = (): Program[] => (installed ??= Program.all());
+const newest = (): Program => programs().filter((it) => it.installed.id.startsWith("terraform")).at(-1) as Program;
+
+const PARTS: Record<string, () => Promise<Row[]>> = {
+  gallery: () => gallery(programs()),
+  module: () => largeModule(newest()),
+  growth,
+  edits: manyEdits,
+  runaways,
+  page,
+};
+
+const wanted = process.argv.slice(2);
+if (wanted.some((name) => !Object.hasOwn(PARTS, name))) {
+  console.error(`Usage: ./x bench [PART...], where a part is one of: ${Object.keys(PARTS).join(", ")}`);
+  process.exit(2);
+}
+
+console.log(`${cpus().length} cores of ${cpus()[0]?.model}, Node ${process.version}\n`);
+console.log("| Work | Measured | Target | |\n|---|---|---|---|");
+for (const [name, measure] of Object.entries(PARTS)) if (!wanted.length || wanted.includes(name)) print(await measure());

@@ -1,0 +1,29 @@
+// A platform of services. Each has 19 variables, 8 resource blocks and 10 outputs, so that with the shared variables
+// ten of them make the 4,000-line module.
+import { readFileSync } from "node:fs";
+import type { Files } from "../scripts/queries.js";
+
+const SERVICES = ["web", "api", "search", "cart", "checkout", "payments", "stock", "shipping", "email", "reports"];
+
+export function platform(services = SERVICES.length): Files {
+  const read = (name: string): string => readFileSync(`bench/module/${name}`, "utf8");
+  const forService = (text: string, number: number): string => {
+    const [round, index] = [Math.floor(number / SERVICES.length), number % SERVICES.length];
+    return text.replaceAll("SERVICE", `${SERVICES[index]}${round || ""}`).replaceAll("INDEX", String(index));
+  };
+  const repeated = (name: string): string => Array.from({ length: services }, (_, n) => forService(read(name), n)).join("");
+  const files = ["main.tf", "variables.tf", "outputs.tf"].map((name) => [name, repeated(name)] as const);
+  return { "shared.tf": read("shared.tf"), ...Object.fromEntries(files) };
+}
+
+export function fleet(instances: number): Files {
+  const main = `
+    resource "null_resource" "server" {
+      count    = ${instances}
+      triggers = { name = format("server-%05d", count.index), zone = element(["a", "b", "c"], count.index) }
+    }
+    output "ids" {
+      value = { for server in null_resource.server : server.triggers.name => server.id }
+    }`;
+  return { "main.tf": main };
+}

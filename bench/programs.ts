@@ -1,0 +1,51 @@
+// The real releases, and what else the tests' program knows.
+import { execFileSync, spawnSync, type SpawnSyncReturns } from "node:child_process";
+import { mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import type { Files } from "../scripts/queries.js";
+import { milliseconds } from "./timing.js";
+
+export function askTests(command: "install" | "runaways"): unknown {
+  const cargo = ["run", "--locked", "--quiet", "--package", "knownafter-tests", "--", command];
+  return JSON.parse(execFileSync("cargo", cargo, { encoding: "utf8", maxBuffer: 1e8, stdio: ["ignore", "pipe", "inherit"] }));
+}
+
+interface Installed {
+  id: string;
+  program: string;
+  plugins: string;
+}
+
+/** A release, in a folder where `init` has run. Its settings are the defaults, but for the check for updates. */
+export class Program {
+  readonly #folder = mkdtempSync(join(tmpdir(), "knownafter-"));
+
+  constructor(readonly installed: Installed) {
+    process.on("exit", () => rmSync(this.#folder, { recursive: true }));
+    this.#write({ "main.tf": 'resource "null_resource" "a" {}\n' });
+    const { status, stderr } = this.#run("init", `-plugin-dir=${installed.plugins}`);
+    if (status !== 0) throw new Error(`${installed.id} could not init: ${stderr}`);
+  }
+
+  static all(): Program[] {
+    return (askTests("install") as Installed[]).map((installed) => new Program(installed));
+  }
+
+  plan(files: Files): { milliseconds: number; said: string } {
+    this.#write(files);
+    let said = "";
+    return { milliseconds: milliseconds(() => (said = this.#run("plan").output.join(""))), said };
+  }
+
+  #write(files: Files): void {
+    for (const old of readdirSync(this.#folder)) if (old.endsWith(".tf")) rmSync(join(this.#folder, old));
+    for (const [name, text] of Object.entries(files)) writeFileSync(join(this.#folder, name), text);
+  }
+
+  #run(command: string, ...options: string[]): SpawnSyncReturns<string> {
+    const env = { PATH: process.env.PATH, HOME: this.#folder, CHECKPOINT_DISABLE: "1", TF_CLI_CONFIG_FILE: "/dev/null" };
+    const all = [command, "-no-color", "-input=false", ...options];
+    return spawnSync(this.installed.program, all, { cwd: this.#folder, env, encoding: "utf8" });
+  }
+}
