@@ -71,6 +71,14 @@ fn ten_thousand_instances_can_each_pick_from_ten_thousand_others() {
 }
 
 #[test]
+fn a_splat_in_each_of_ten_thousand_instances_is_too_much() {
+    let main = "resource \"a_b\" \"c\" { count = 10000 }\nresource \"a_b\" \"d\" {\ncount = 10000\nid = element(a_b.c[*].id, count.index)\n}";
+    let reply = evaluate(json!({ "files": { "main.tf": main } }));
+    assert_eq!(reply["diagnostics"].as_array().unwrap().len(), 1);
+    assert_eq!(reply["diagnostics"][0]["place"]["line"], 4);
+}
+
+#[test]
 fn ten_thousand_instances_work_in_every_phase_and_on_0_11() {
     let main = "resource \"a_b\" \"c\" {\n count = 10000\n name = \"n-${count.index}\"\n}";
     for (profile, phase) in [("terraform-0.11", "plan"), (NEWEST, "plan"), (NEWEST, "apply")] {

@@ -20,8 +20,8 @@ const inSite = (name: string): string => join(process.env.TRUNK_STAGING_DIR ?? "
 const LINKED = join(process.env.CARGO_TARGET_DIR ?? "target", "wasm32-unknown-unknown/wasm/knownafter-engine.wasm");
 const [WHOLE, FIRST] = [inSite("knownafter-engine_bg.wasm"), inSite("engine-first.wasm")];
 
-function optimised(path: string, ...furtherPasses: string[]): Buffer {
-  execFileSync("wasm-opt", ["-Os", ...furtherPasses, path, "-o", inScratch("optimised")]);
+function optimised(path: string): Buffer {
+  execFileSync("wasm-opt", ["-Os", path, "-o", inScratch("optimised")]);
   return readFileSync(inScratch("optimised"));
 }
 
@@ -56,7 +56,7 @@ async function split(): Promise<void> {
   const blanked = readFileSync(inScratch("first"));
   const constants = takeConstants(blanked, lateConstants(readFileSync(LINKED), lateFunctions));
   writeFileSync(inScratch("first"), blanked);
-  const first = optimised(inScratch("first"), "--gufa", "-Os");
+  const first = optimised(inScratch("first"));
   const rest = Buffer.concat([optimised(inScratch("rest")), customSection("constants", constants)]);
   // The first part names the rest by a hash of both, so that a cache can never pair the parts of two builds.
   const name = `engine-rest-${createHash("sha256").update(first).update(rest).digest("hex").slice(0, 12)}.wasm`;
