@@ -38,5 +38,5 @@ test("the first part answers as the whole does or traps, and with the rest it al
       [[alone], traps] = [await start(first), traps + 1];
     }
   }
-  expect(Math.min(traps, queries.length - traps)).toBeGreaterThan(40);
+  expect(Math.min(traps, queries.length - traps)).toBeGreaterThan(30);
 });

@@ -31,7 +31,8 @@ export class EngineParts {
   /** A trap can leave the memory in any state. The bindings hold one instance for good, so this takes a new copy. */
   async restart(): Promise<void> {
     await this.#rest?.catch(() => undefined);
-    this.engine = (await import(`./knownafter-engine.js?copy=${++this.#restarts}`)) as Engine;
+    const copy = new URL(`knownafter-engine.js?copy=${++this.#restarts}`, import.meta.url);
+    this.engine = (await import(copy.href)) as Engine;
     this.exports = await this.engine.default({ module_or_path: this.first });
     [this.#rest, this.isWhole] = [undefined, false];
   }
