@@ -45,6 +45,13 @@ fn one_broken_local_spoils_only_what_reads_it() {
 }
 
 #[test]
+fn each_of_several_faults_is_reported_once() {
+    let ask = file(&format!("locals {{\n  a = {{\n  b = c...d\n  e = local.a\n  f = local.b\n}}\n{AFTER}"));
+    let lines: Vec<u32> = ask.view().problems.into_iter().map(|problem| problem.place.unwrap().line).collect();
+    assert_eq!(lines, [2, 3]);
+}
+
+#[test]
 fn a_broken_part_of_a_module_spoils_only_what_reads_it() {
     let root = "module \"m\" {\n  source = \"./m\"\n  v = 1\n}\nlocals {\n  a = module.m.sound\n  b = module.m.o\n}\n";
     let module = format!("variable \"v\" {{\n  type = list(\n}}\noutput \"o\" {{\n  value = \n}}\n{AFTER}");

@@ -49,9 +49,19 @@ impl Fragment {
 
     /// Adds to a run what was forgiven on the way to it.
     pub fn conclude(&self, run: &mut Run) {
+        let (mut entries, mut reports) = (Vec::new(), Vec::new());
         for (directory, faults) in &self.faults {
-            faults.iter().for_each(|fault| report(fault, directory, run));
+            for fault in faults {
+                let declared = if run.unloadable { Vec::new() } else { declarations(fault, directory) };
+                reports
+                    .push(Report { problem: fault.problem.clone(), entry: declared.first().map(|it| it.id.clone()) });
+                entries.extend(declared);
+            }
         }
+        reports.iter().for_each(|broken| block_readers(broken, run));
+        run.entries.extend(entries);
+        run.syntax_errors = reports.iter().map(|report| report.problem.clone()).collect();
+        run.reports.splice(..0, reports);
         for (name, problem) in self.undeclared.take() {
             // A name that is nearly one that is declared is more likely a slip than a part that was not pasted.
             if problem.hint.is_some() {
@@ -62,27 +72,34 @@ impl Fragment {
     }
 }
 
-/// Lists what the broken block declares. Whatever read that has failed with its error, and now waits for it instead.
-fn report(fault: &Fault, directory: &str, run: &mut Run) {
-    let id = |name: &String| if directory.is_empty() { name.clone() } else { format!("{directory}: {name}") };
+/// An entry for each thing that the broken block declares. The first has the error, and the rest wait for it.
+fn declarations(fault: &Fault, directory: &str) -> Vec<Entry> {
     let entry = |name: &String| {
-        let kind = if name.starts_with("output.") { EntryKind::Output } else { EntryKind::Local };
-        Entry::unevaluated(id(name), kind, fault.span)
+        let id = if directory.is_empty() { name.clone() } else { format!("{directory}: {name}") };
+        Entry::unevaluated(
+            id,
+            if name.starts_with("output.") { EntryKind::Output } else { EntryKind::Local },
+            fault.span,
+        )
     };
-    let mut entries: Vec<Entry> = fault.names.iter().filter(|_| !run.unloadable).map(entry).collect();
-    let first = entries.first().map(|first| first.id.clone());
-    let is_echo = |problem: &Problem| problem.span == fault.problem.span && problem.title == fault.problem.title;
-    run.reports.retain(|report| !is_echo(&report.problem));
-    for reader in run.entries.iter_mut().filter(|entry| entry.problems.iter().any(is_echo)) {
-        let unevaluated = Entry::unevaluated(reader.id.clone(), reader.kind, reader.span);
-        run.reports.retain(|report| report.entry.as_ref() != Some(&reader.id));
-        *reader = Entry { blocked_by: first.clone(), ..unevaluated };
-    }
+    let mut entries: Vec<Entry> = fault.names.iter().map(entry).collect();
     if let [broken, others @ ..] = &mut entries[..] {
         broken.problems.push(fault.problem.clone());
-        others.iter_mut().for_each(|other| other.blocked_by.clone_from(&first));
+        others.iter_mut().for_each(|other| other.blocked_by = Some(broken.id.clone()));
     }
-    run.entries.extend(entries);
-    run.reports.insert(run.syntax_errors.len(), Report { problem: fault.problem.clone(), entry: first });
-    run.syntax_errors.push(fault.problem.clone());
+    entries
+}
+
+/// Whatever read a broken block has failed with its error, and now waits for it instead.
+fn block_readers(broken: &Report, run: &mut Run) {
+    let is_echo = |problem: &Problem| problem.span == broken.problem.span && problem.title == broken.problem.title;
+    let mut readers = BTreeSet::new();
+    for reader in run.entries.iter_mut().filter(|entry| entry.problems.iter().any(is_echo)) {
+        readers.insert(Some(reader.id.clone()));
+        *reader = Entry {
+            blocked_by: broken.entry.clone(),
+            ..Entry::unevaluated(reader.id.clone(), reader.kind, reader.span)
+        };
+    }
+    run.reports.retain(|report| !is_echo(&report.problem) && !readers.contains(&report.entry));
 }

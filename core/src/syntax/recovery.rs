@@ -109,10 +109,12 @@ impl<'t> Mender<'t> {
         let start = whole.span.start as usize;
         let ranges = faults.iter().map(|fault| fault.span.start as usize - start..fault.span.end as usize - start);
         let rest = blanked(&self.text[whole.span.range()], ranges);
-        match faults.first_mut().filter(|_| self.can_read(&rest)) {
-            // Terraform's title depends on what follows the definition.
-            Some(first) => first.problem = whole.problem,
-            None => return Some(vec![whole]),
+        if faults.is_empty() || !self.can_read(&rest) {
+            return Some(vec![whole]);
+        }
+        // Terraform's title depends on what follows the definition, unless that has a fault of its own.
+        if faults.get(1).zip(whole.problem.span).is_none_or(|(second, place)| place.start < second.span.start) {
+            faults[0].problem = whole.problem;
         }
         Some(faults)
     }
