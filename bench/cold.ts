@@ -4,4 +4,4 @@ import { platform } from "./module.js";
 import { milliseconds } from "./timing.js";
 
 const [engine, files] = [await bindings(), platform()];
-console.log(JSON.stringify([milliseconds(() => engine.initSync({ module: WASM })), milliseconds(() => plan(engine, files))]));
+console.log(String(milliseconds(() => engine.initSync({ module: WASM })) + milliseconds(() => plan(engine, files))));

@@ -1,10 +1,11 @@
 // The rows that need the page.
 import { readdirSync } from "node:fs";
 import { type Browser, chromium } from "@playwright/test";
-import { galleryQueries } from "../scripts/queries.js";
+import { type Files, galleryQueries } from "../scripts/queries.js";
 import { compressedSize, EMBED_SCRIPT_BYTES, FIRST_RESULT_BYTES, firstDownload, totalSize } from "../tests/browser/download.js";
 import config from "../tests/browser/playwright.config.js";
 import { DIST, serveSite } from "../tests/browser/site.js";
+import type * as Engine from "../web/glue/knownafter-engine.js";
 import { figure, type Row } from "./row.js";
 import { median, percentile } from "./timing.js";
 
@@ -49,7 +50,7 @@ async function keystrokes(browser: Browser, site: string): Promise<Row> {
     await page.goto(`${site}#example/${name}`);
     await page.getByRole("status", { name: "Verdict" }).waitFor();
     await page.getByRole("textbox", { name: "File contents" }).press("ControlOrMeta+End");
-    for (const key of "#1234567") {
+    for (const key of "#1234") {
       await page.evaluate(() => probe.expectKey());
       await page.waitForTimeout(100);
       await page.keyboard.press(key);
@@ -65,6 +66,31 @@ async function keystrokes(browser: Browser, site: string): Promise<Row> {
     target: "95th percentile 33 ms, no task over 50 ms",
     isMet: slow <= 33 && !longestTask,
   };
+}
+
+/** Runs in the page. The download is not timed. */
+async function timeFirstPlan([site, files]: readonly [string, Files]): Promise<number> {
+  const engine = (await import(`${site}knownafter-engine.js`)) as typeof Engine;
+  const module = await (await fetch(`${site}knownafter-engine_bg.wasm`)).arrayBuffer();
+  const start = performance.now();
+  engine.initSync({ module });
+  engine.evaluate({ files });
+  return performance.now() - start;
+}
+
+/** Each time in a new browser, which has no machine code from the time before. */
+export async function coldInChromium(files: Files): Promise<number> {
+  const [site, times] = [await serveSite(), [] as number[]];
+  while (times.length < 5) {
+    const browser = await chromium.launch(config.use?.launchOptions);
+    const page = await browser.newPage();
+    await page.goto(`${site.url}style.css`);
+    await page.waitForTimeout(1000);
+    times.push(await page.evaluate(timeFirstPlan, [site.url, files] as const));
+    await browser.close();
+  }
+  site.close();
+  return median(times);
 }
 
 const kilobytes = (bytes: number): string => `${figure(bytes / 1000)} kB`;

@@ -2,6 +2,7 @@
 import { execFileSync } from "node:child_process";
 import { type Files, galleryQueries, type Query, queryFor } from "../scripts/queries.js";
 import { edited, freshEngine, plan } from "./engine.js";
+import { coldInChromium } from "./in-chromium.js";
 import { fleet, platform } from "./module.js";
 import { askTests, type Program } from "./programs.js";
 import { figure, type Row, timesFaster } from "./row.js";
@@ -38,31 +39,34 @@ export async function largeModule(newest: Program): Promise<Row[]> {
     if (!said.includes(`Plan: ${instances} to add`)) throw new Error(`The real plan differs: ${said.slice(-2000)}`);
     return milliseconds;
   });
-  const cold = medianOf(5, () => {
-    const parts = JSON.parse(execFileSync("scripts/run-ts.sh", ["bench/cold.ts"], { encoding: "utf8" })) as number[];
-    return parts.reduce((sum, part) => sum + part);
-  });
+  const cold = medianOf(5, () => Number(execFileSync("scripts/run-ts.sh", ["bench/cold.ts"], { encoding: "utf8" })));
+  const warm = (): number => milliseconds(plan.bind(null, engine, edited(files)));
   const edit = (): number => milliseconds(engine.view.bind(null, afterEdit(queryFor(files), ["main.tf"])));
   medianOf(10, edit);
   return [
-    timesFaster("The 4,000-line module, one profile, from cold", cold, theirs, 10),
+    timesFaster("The 4,000-line module, one profile, from cold, in Chromium", await coldInChromium(files), theirs, 10),
+    timesFaster("The same, in Node", cold, theirs, 10),
+    timesFaster("The same, in Node, in an engine that has run before", medianOf(21, warm), theirs, 10),
     timesFaster("An edit in that module, all profiles", medianOf(21, edit), theirs, 10),
   ];
 }
 
-async function cost(files: Files): Promise<[time: number, memory: number]> {
+async function memoryFor(files: Files): Promise<number> {
   const engine = await freshEngine();
   plan(engine, { "main.tf": "" });
   const idle = engine.megabytes();
   plan(engine, files);
-  const memory = engine.megabytes() - idle;
-  return [medianOf(9, () => milliseconds(plan.bind(null, engine, edited(files)))), memory];
+  return engine.megabytes() - idle;
 }
 
 export async function growth(): Promise<Row[]> {
   const row = async (work: string, small: Files, large: Files): Promise<Row> => {
-    const [[manyTime, manyMemory], [fewTime, fewMemory]] = [await cost(large), await cost(small)];
-    const [time, memory] = [manyTime / fewTime, manyMemory / fewMemory];
+    const engine = await freshEngine();
+    const timeFor = (files: Files): number => milliseconds(plan.bind(null, engine, edited(files)));
+    // Ten small ones take about as long as one large one, and so meet as much of the machine's other work.
+    const timeForSmall = (): number => Array.from({ length: 10 }, () => timeFor(small)).reduce((a, b) => a + b) / 10;
+    const time = medianOf(7, () => timeFor(large) / timeForSmall());
+    const memory = (await memoryFor(large)) / (await memoryFor(small));
     const measured = `${figure(time)} times the time, ${figure(memory)} times the memory`;
     return { work, measured, target: "At most 12 times each", isMet: time <= 12 && memory <= 12 };
   };

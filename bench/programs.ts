@@ -11,6 +11,9 @@ export function askTests(command: "install" | "runaways"): unknown {
   return JSON.parse(execFileSync("cargo", cargo, { encoding: "utf8", maxBuffer: 1e8, stdio: ["ignore", "pipe", "inherit"] }));
 }
 
+const scratch = mkdtempSync(join(tmpdir(), "knownafter-"));
+process.on("exit", () => rmSync(scratch, { recursive: true }));
+
 interface Installed {
   id: string;
   program: string;
@@ -19,10 +22,9 @@ interface Installed {
 
 /** A release, in a folder where `init` has run. Its settings are the defaults, but for the check for updates. */
 export class Program {
-  readonly #folder = mkdtempSync(join(tmpdir(), "knownafter-"));
+  readonly #folder = mkdtempSync(join(scratch, "release-"));
 
   constructor(readonly installed: Installed) {
-    process.on("exit", () => rmSync(this.#folder, { recursive: true }));
     this.#write({ "main.tf": 'resource "null_resource" "a" {}\n' });
     const { status, stderr } = this.#run("init", `-plugin-dir=${installed.plugins}`);
     if (status !== 0) throw new Error(`${installed.id} could not init: ${stderr}`);

@@ -30,7 +30,7 @@ interface Instrumented {
   __write_profile: (address: number, room: number) => number;
 }
 
-/** Which functions run while each example is opened. */
+/** Which functions run while each example is opened, in the page or in a widget, and seen on other versions. */
 async function profile(): Promise<Uint8Array> {
   execFileSync("wasm-split", ["--instrument", WHOLE, "-o", inScratch("instrumented")]);
   copyFileSync(inSite("knownafter-engine.js"), inScratch("engine.mjs"));
@@ -38,7 +38,13 @@ async function profile(): Promise<Uint8Array> {
   const exports = engine.initSync({ module: readFileSync(inScratch("instrumented")) });
   for (const query of galleryQueries().values()) {
     engine.view(query);
-    Object.values(query.scenario.files).forEach((text) => engine.tokens(text));
+    for (const profile of ["terraform-0.11", "terraform-0.12", ""]) {
+      for (const phase of ["plan", "apply"]) engine.view({ ...query, profile, scenario: { ...query.scenario, phase } });
+    }
+    for (const text of Object.values(query.scenario.files)) {
+      engine.tokens(text);
+      engine.tidy(text);
+    }
   }
   const [{ memory, __write_profile }, pages, page] = [exports as unknown as Instrumented, 16, 65_536];
   const address = memory.grow(pages) * page;

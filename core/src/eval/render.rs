@@ -56,7 +56,7 @@ impl Templates for Renderer<'_, '_> {
             Template::Text(text) => (None, text),
         };
         let placed = |problem: Problem| Problem { span: file.and(problem.span), ..problem };
-        work::spend((32 + 2 * text.len() + variables.len()) as u64).map_err(TemplateFailure::Evaluation)?;
+        work::spend((64 + 3 * text.len() + variables.len()) as u64).map_err(TemplateFailure::Evaluation)?;
         let parsed = parse_template(file.unwrap_or(FileId(0)), text, world.rules);
         let expr = parsed.map_err(|problem| TemplateFailure::Syntax(placed(problem)))?;
         let names = references(&expr, &|| world.rules.has(&rules::FUNCTIONS_1_15));

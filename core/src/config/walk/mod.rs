@@ -210,9 +210,8 @@ impl<'c> Walk<'c> {
         let scope = ModuleScope { walk: self, site };
         let mut evaluator = Evaluator::new(self.world, &scope).binding(site.iterators.clone());
         // Every name is looked up first, so a wrong one fails even inside `try` or in an arm that is not chosen.
-        let names = references(expr, &|| self.rules.has(&rules::FUNCTIONS_1_15));
-        let names: Vec<_> =
-            names.into_iter().filter(|name| site.iterators.iter().all(|(bound, _)| **bound != *name.root)).collect();
+        let mut names = references(expr, &|| self.rules.has(&rules::FUNCTIONS_1_15));
+        names.retain(|name| site.iterators.iter().all(|(bound, _)| **bound != *name.root));
         let faults: Vec<Problem> = names.iter().filter_map(|name| scope.check(*name).err()).collect();
         let value = if !faults.is_empty() {
             faults.into_iter().for_each(|fault| evaluator.recorder.report(fault));
