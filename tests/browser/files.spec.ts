@@ -9,7 +9,7 @@ test("a module in a second file is evaluated, and follows a rename", async ({ pa
   await page.getByLabel("File path").fill("elsewhere/main.tf");
   await playground.button("Rename").click();
   await expect(playground.tab("elsewhere/main.tf")).toBeVisible();
-  await expect(page.getByRole("status", { name: "Problems with the input" })).toContainText("./store");
+  await expect(page.getByRole("region", { name: "Overview" })).toContainText("./store");
 });
 
 test("terraform.tfvars sets variables", async ({ playground }) => {
