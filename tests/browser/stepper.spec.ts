@@ -48,3 +48,13 @@ test("First error opens the turn of a loop that failed", async ({ playground }) 
   await expect(playground.stepper.getByRole("heading")).toContainText("Inside step");
   await expect(playground.step).toContainText('"two"');
 });
+
+test("a long list is drawn around the selected step, and every step can be reached", async ({ page, playground }) => {
+  await playground.write(`0${" + 1".repeat(200)}`, playground.expression);
+  await expect(playground.stepper.getByRole("heading")).toContainText("Step 200 of 200");
+  await playground.button("120 earlier").click();
+  await expect(playground.step).toContainText("119 + 1 is 120");
+  await page.keyboard.press("Home");
+  await expect(playground.step).toContainText("0 + 1 is 1");
+  await expect(playground.button("120 later")).toBeVisible();
+});

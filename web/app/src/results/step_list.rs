@@ -7,6 +7,9 @@ use crate::state::{Action, Path};
 use crate::store::Store;
 use crate::styled::{self, aria};
 
+/// A longer list is drawn only this far on either side of the selected step, which keeps typing quick.
+const REACH: usize = 40;
+
 pub struct StepList<'a> {
     pub store: &'a Store,
     pub selected: &'a Path,
@@ -15,15 +18,26 @@ pub struct StepList<'a> {
 impl StepList<'_> {
     /// `around` is the path of the fold that holds these steps, if any.
     pub fn html(&self, steps: &[Step], around: &[usize]) -> Html {
-        let entry = |(index, step)| self.entry(step, [around, &[index]].concat(), index + 1);
-        html!(<ol class="steps">{for steps.iter().enumerate().map(entry)}</ol>)
+        let middle = self.selected.strip_prefix(around).and_then(<[usize]>::first).copied().unwrap_or(0);
+        let end = steps.len().min(middle.max(REACH) + REACH);
+        let start = end.saturating_sub(2 * REACH);
+        let path = |index| [around, &[index]].concat();
+        let earlier = (start > 0).then(|| self.others(start, "earlier", path(start - 1)));
+        let later = (end < steps.len()).then(|| self.others(steps.len() - end, "later", path(end)));
+        let drawn = (start..end).map(|index| self.entry(&steps[index], path(index), index + 1));
+        html!(<ol class="steps">{for earlier.into_iter().chain(drawn).chain(later)}</ol>)
+    }
+
+    fn others(&self, count: usize, side: &'static str, nearest: Path) -> Html {
+        let onclick = self.store.on(Action::SelectStep(nearest));
+        html!(<li key={side} class="fold-label"><button class="link" {onclick}>{format!("{count} {side}")}</button></li>)
     }
 
     fn entry(&self, step: &Step, path: Path, number: usize) -> Html {
         let is_selected = path == *self.selected;
         let fold = |(index, fold)| self.fold(fold, [&path[..], &[index]].concat());
         html! {
-            <li>
+            <li key={number}>
                 <div class={classes!("step", is_selected.then_some("selected"), styled::status_class(step.status))}>
                     // The list is one stop for Tab, and arrow keys move within it.
                     <button class="step-line" aria-current={is_selected.then_some("step")}
