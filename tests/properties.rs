@@ -86,7 +86,7 @@ fn damage(text: &mut String, random: &mut Random) {
     let between = at.min(other)..at.max(other);
     match random.below(6) {
         0 => text.replace_range(between, ""),
-        1 => text.insert_str(at, &text[between].to_owned()),
+        1 => *text = [&text[..between.end], &text[between.start..]].concat(),
         2 => text.truncate(at),
         _ => text.insert_str(at, random.pick::<&str>(&PIECES)),
     }
