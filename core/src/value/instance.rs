@@ -38,7 +38,7 @@ impl Instance {
     }
 
     fn assemble(arguments: Entries, rest: Rc<Rest>) -> Instance {
-        work::note_building(4 + arguments.len());
+        work::note_building(16 + arguments.len());
         work::note_text(2 * rest.address.len());
         let set = Summary::around(arguments.values().map(Value::summary));
         let summary = Summary { open: true, unknown: set.unknown || !rest.awaits.is_empty(), ..set };

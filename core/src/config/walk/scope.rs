@@ -49,6 +49,12 @@ impl Scope for ModuleScope<'_, '_> {
 
 impl<'c> ModuleScope<'_, 'c> {
     pub fn check(&self, reference: Reference) -> Result<(), Problem> {
+        // Most names are these, and being declared is all that is asked of them.
+        match (reference.root, reference.attribute(0)) {
+            ("var", Some(name)) if self.module().variables.contains_key(name) => return Ok(()),
+            ("local", Some(name)) if self.module().locals.contains_key(name) => return Ok(()),
+            _ => {}
+        }
         self.declared(reference)
             .map(drop)
             .or_else(|problem| self.undeclared(reference, &problem).map(drop).ok_or(problem))
