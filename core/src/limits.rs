@@ -3,6 +3,9 @@
 /// One configuration file, variables file, template or expression.
 pub const SOURCE_BYTES: usize = knownafter_view::files::LARGEST_FILE as usize;
 
+/// Words and punctuation marks in all of a configuration's files. Any 2 MB is within it.
+pub const SYMBOLS: usize = 2_000_000;
+
 /// Levels of brackets, blocks, templates, prefix operators and chained conditionals in source or in decoded data.
 pub const NESTING: usize = 128;
 

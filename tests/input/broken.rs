@@ -21,7 +21,7 @@ fn the_blocks_around_it_have_results_on_every_release() {
             assert!(results.contains("local.first: \"1\"") && results.contains("output.sound: "), "{broken}{results}");
             assert_eq!((view.problems.len(), &view.problems[0].title), (1, &view.syntax_errors[0].title), "{broken}");
             assert!((4..=6).contains(&view.problems[0].place.as_ref().unwrap().line), "{broken}");
-            assert!(view.verdict.text.to_string().ends_with("refuses the configuration"));
+            assert_eq!(view.verdict.text.to_string(), "The configuration is refused");
         }
         assert!(ask.strict().view().unreadable);
     }

@@ -30,6 +30,14 @@ fn two_megabytes_are_read_and_more_than_four_refused() {
 }
 
 #[test]
+fn dense_source_is_refused_before_it_is_parsed() {
+    for (path, profile, text) in SYNTAXES {
+        let refusal = answer(path, profile, text.replace('@', &("1+".repeat(1_500_000) + "1")));
+        assert_eq!(refusal, "A configuration may hold at most 2000000 words and punctuation marks.", "{path}");
+    }
+}
+
+#[test]
 fn a_hundred_levels_are_read_and_thousands_refused() {
     const REFUSAL: &str = "This is nested more than 128 levels deep.";
     for (path, profile, text) in SYNTAXES {

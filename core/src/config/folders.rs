@@ -6,6 +6,7 @@ use std::rc::Rc;
 use knownafter_view::files::{is_configuration, is_terraform};
 
 use super::reading::Reading;
+use crate::limits;
 use crate::problem::Problem;
 use crate::profile::{Rules, rules};
 use crate::source::{FileId, Sources};
@@ -17,6 +18,8 @@ pub struct Folders {
     /// By directory and then by name. The root module's directory is empty text.
     names: BTreeMap<String, BTreeMap<String, FileId>>,
     readings: BTreeMap<FileId, Rc<Reading>>,
+    /// Then no file is read.
+    is_too_large: bool,
 }
 
 pub struct ModuleFiles {
@@ -37,8 +40,10 @@ impl ModuleFiles {
 
 impl Folders {
     pub fn new(sources: &Sources, is_forgiving: bool) -> Folders {
-        let mut folders = Folders::default();
-        for (id, file) in sources.iter().filter(|(_, file)| is_terraform(&file.path)) {
+        let files = || sources.iter().filter(|(_, file)| is_terraform(&file.path));
+        let is_too_large = files().map(|(_, file)| symbols(&file.text)).sum::<usize>() > limits::SYMBOLS;
+        let mut folders = Folders { is_too_large, ..Folders::default() };
+        for (id, file) in files().filter(|_| !is_too_large) {
             let (directory, name) = file.path.rsplit_once('/').unwrap_or(("", &file.path));
             folders.names.entry(directory.to_owned()).or_default().insert(name.to_owned(), id);
             folders.readings.insert(id, Reading::of(id, file, is_forgiving));
@@ -85,8 +90,12 @@ impl Folders {
         self.module(directory, rules).all().flat_map(|file| self.reading(file).faults()).cloned().collect()
     }
 
-    /// Refuses a root module whose only files are those that this release does not read.
-    pub fn check_root(&self, rules: &Rules) -> Result<(), Problem> {
+    /// Refuses too much source, and a root module whose only files are those that this release does not read.
+    pub fn check(&self, rules: &Rules) -> Result<(), Problem> {
+        if self.is_too_large {
+            let detail = format!("A configuration may hold at most {} words and punctuation marks.", limits::SYMBOLS);
+            return Err(Problem::limit(detail).hint("Leave out the modules that the question is not about."));
+        }
         let is_tofu = |name: &str| name.ends_with(".tofu") || name.ends_with(".tofu.json");
         if self.files("").any(|(name, _)| is_tofu(name)) && self.module("", rules).is_empty() {
             let problem = Problem::error("No configuration files", "Only OpenTofu reads `.tofu` files.");
@@ -112,4 +121,11 @@ impl Folders {
 fn is_automatic(name: &str) -> bool {
     let native = name.strip_suffix(".json").unwrap_or(name);
     native == "terraform.tfvars" || native.ends_with(".auto.tfvars")
+}
+
+/// Words and punctuation marks, which bound the time and memory that parsing takes far better than bytes do.
+fn symbols(text: &str) -> usize {
+    let is_in_word = |byte: &u8| byte.is_ascii_alphanumeric() || *byte == b'_' || !byte.is_ascii();
+    let runs = text.as_bytes().chunk_by(|a, b| is_in_word(a) && is_in_word(b));
+    runs.filter(|run| !run[0].is_ascii_whitespace()).count()
 }

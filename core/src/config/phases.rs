@@ -23,7 +23,7 @@ use crate::world::Pass;
 
 pub fn run(project: &Project, phase: Phase, rules: &Rules) -> Run {
     let run = if rules.has(&rules::FIRST_CLASS_EXPRESSIONS) { try_run } else { try_legacy_run };
-    let checked = project.folders.check_root(rules).map_err(|problem| vec![problem]);
+    let checked = project.folders.check(rules).map_err(|problem| vec![problem]);
     let run = checked.and_then(|()| run(project, phase, rules)).unwrap_or_else(|problems| {
         let mut refused = Run::refused(problems);
         Fragment::new(project, [""].into_iter(), rules).conclude(&mut refused);

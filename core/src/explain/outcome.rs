@@ -112,7 +112,7 @@ pub fn verdict(run: &Run, profile: &Profile, phase: Phase) -> Outcome {
     let instances = counted(run.instances.len(), "instance");
     match run.reports.iter().map(|report| status_of(&report.problem)).min() {
         Some(Status::Error) if run.unloadable || !run.syntax_errors.is_empty() => {
-            said(Status::Error, &format!("{} refuses the configuration", profile.name()))
+            said(Status::Error, "The configuration is refused")
         }
         Some(Status::Error) => said(Status::Error, &format!("{subject} fails")),
         Some(Status::NeedsValue) => said(Status::NeedsValue, &format!("{subject} needs a value")),
