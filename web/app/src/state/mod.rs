@@ -211,9 +211,10 @@ impl State {
 
     /// Does nothing while the answer on show is about something else than what was last asked for.
     fn pin_focus(&mut self) {
-        let asked = self.query();
+        let Query { focus, scenario, .. } = self.query();
         let is_current = |answer: &&Rc<Answer>| {
-            answer.query.focus == asked.focus && answer.query.scenario.files == asked.scenario.files
+            let Query { focus: its_focus, scenario: its, .. } = &answer.query;
+            (its_focus, &its.files, &its.expression) == (&focus, &scenario.files, &scenario.expression)
         };
         self.navigation.pin(self.shown.as_ref().filter(is_current).and_then(|answer| answer.view.focused.as_ref()));
     }

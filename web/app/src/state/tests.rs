@@ -63,6 +63,14 @@ fn an_example_is_not_pinned_to_an_item_of_the_one_before() {
 }
 
 #[test]
+fn a_new_expression_outlives_a_change_of_profile_before_its_answer() {
+    let mut state = answered();
+    state.apply(Action::Edit(state.draft.expression.id, "1 + 1".into()));
+    state.apply(Action::SetProfile("terraform-1.5".to_owned()));
+    assert_eq!(state.query().focus, Focus::Automatic);
+}
+
+#[test]
 fn a_restored_file_does_not_replace_one_that_took_its_name() {
     let mut state = answered();
     let original = state.draft.open_file().text.to_string();
