@@ -28,8 +28,11 @@ build_site() {
 check_source() {
   say "Checking the Rust"
   cargo fmt --all --check
-  rustfmt --check --edition 2024 fuzz/{src,targets}/*.rs
   cargo clippy --locked --workspace --all-targets -- -D warnings
+  # The fuzz targets are a workspace of their own, which starts from the same versions.
+  cp Cargo.lock fuzz/
+  cargo fmt --manifest-path fuzz/Cargo.toml --check
+  cargo clippy --manifest-path fuzz/Cargo.toml --target-dir target -- -D warnings
   cargo clippy --locked --target "$WASM" -p knownafter-app -p knownafter-engine -- -D warnings
 
   say "Checking the TypeScript"
