@@ -1,6 +1,7 @@
 // The page as the tests see it. Parts are found by role and name, as a screen reader would find them.
-import { test as base, expect, type Locator, type Page } from "@playwright/test";
-import { serveSite, type Site } from "./site.js";
+import { expect, type Locator, type Page } from "@playwright/test";
+import { test as base } from "./served.js";
+import type { Site } from "./site.js";
 
 /** Collects errors, and requests to anywhere but `sites`. */
 export function watch(page: Page, sites: Site[]): string[] {
@@ -130,17 +131,7 @@ export class Playground {
 /** Opens a URL in a browser that has never seen the site. */
 type OpenAfresh = (url: string) => Promise<Playground>;
 
-export const test = base.extend<{ playground: Playground; openAfresh: OpenAfresh }, { site: Site }>({
-  site: [
-    // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's dependencies from this pattern.
-    async ({}, use) => {
-      const site = await serveSite();
-      await use(site);
-      site.close();
-    },
-    { scope: "worker" },
-  ],
-
+export const test = base.extend<{ playground: Playground; openAfresh: OpenAfresh }>({
   openAfresh: async ({ browser }, use) => {
     const context = await browser.newContext();
     await use(async (url) => {

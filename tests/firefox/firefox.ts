@@ -1,9 +1,9 @@
 // An ordinary Firefox, driven through WebDriver BiDi, and the page as these tests see it.
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { test as base, expect } from "@playwright/test";
+import { expect } from "@playwright/test";
 import { launch, type Browser, type BrowserContext, type Frame, type Page } from "puppeteer-core";
-import { serveSite, type Site } from "../browser/site.js";
+import { test as base } from "../browser/served.js";
 
 export const EDITOR = '[aria-label="File contents"]';
 export const EXPRESSION = '[role="textbox"][aria-label="Expression"]';
@@ -67,19 +67,9 @@ interface Fixtures {
   playground: Playground;
 }
 
-export const test = base.extend<Fixtures, { site: Site; firefox: Browser }>({
-  site: [
-    // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's dependencies from this pattern.
-    async ({}, use) => {
-      const site = await serveSite();
-      await use(site);
-      site.close();
-    },
-    { scope: "worker" },
-  ],
-
+export const test = base.extend<Fixtures, { firefox: Browser }>({
   firefox: [
-    // eslint-disable-next-line no-empty-pattern -- As above.
+    // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's dependencies from this pattern.
     async ({}, use) => {
       const defaultViewport = { width: 1440, height: 900 };
       const firefox = await launch({ browser: "firefox", executablePath: findFirefox(), defaultViewport });
