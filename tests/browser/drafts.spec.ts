@@ -37,6 +37,22 @@ test("opening examples and links never destroys a draft", async ({ page, playgro
   await expect(playground.group("Drafts").getByRole("listitem")).toHaveCount(2);
 });
 
+test("Back returns to an edit that was made straight after opening", async ({ page, playground }) => {
+  // Long timers never fire, so the pause between saves lasts on a machine of any speed.
+  await page.evaluate(() => {
+    const start = window.setTimeout.bind(window);
+    Object.assign(window, { setTimeout: (run: () => void, delay = 0) => (delay < 300 ? start(run, delay) : 0) });
+  });
+  await playground.write("# earlier");
+  await expect(page).toHaveURL(/#draft\//);
+  await playground.openFromMenu("Zero times unknown");
+  await expect(playground.editor).toContainText("inventory");
+  await playground.write("# at once");
+  await playground.openFromMenu("A string as a count");
+  await page.goBack();
+  await expect(playground.editor).toHaveText("# at once");
+});
+
 test("two tabs that edit one draft each keep their own", async ({ page, playground, context }) => {
   await playground.write("# shared");
   await page.reload();

@@ -91,8 +91,11 @@ impl Session {
         }
         let was_resting = std::mem::replace(&mut inner.is_resting, true);
         drop(inner);
-        if !was_resting {
+        // The first edit cannot wait: until there is a draft, the history has no address for Back to return to.
+        if !was_resting || self.draft_id().is_none() {
             self.save();
+        }
+        if !was_resting {
             let session = self.clone();
             let wake = move || {
                 session.0.borrow_mut().is_resting = false;
