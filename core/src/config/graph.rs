@@ -58,6 +58,10 @@ impl<'c> Part<'c> {
         }
     }
 
+    pub fn is_managed(self) -> bool {
+        matches!(self, Part::Resource(resource) if resource.mode == Mode::Managed)
+    }
+
     pub fn depends_on(self) -> Option<&'c Expr> {
         match self {
             Part::Resource(resource) => resource.depends_on,
@@ -120,8 +124,8 @@ impl<'c> Graph<'c> {
         graph.nodes.iter_mut().zip(dependencies).for_each(|(node, dependencies)| node.dependencies = dependencies);
         for index in graph.order.iter().copied() {
             let node = &graph.nodes[index];
-            graph.nodes[index].follows_resource = matches!(node.part, Part::Resource(it) if it.mode == Mode::Managed)
-                || node.dependencies.iter().any(|other| graph.nodes[*other].follows_resource);
+            graph.nodes[index].follows_resource =
+                node.part.is_managed() || node.dependencies.iter().any(|other| graph.nodes[*other].follows_resource);
         }
         Ok(graph)
     }

@@ -19,7 +19,6 @@ use knownafter_view::{Focus, Phase, Query, Scenario};
 
 use crate::config::{Assumed, Assumptions, Entry, Project, Run};
 use crate::explain::focused;
-
 use crate::problem::code;
 use crate::profile::{Profile, Rules, rules};
 use crate::snippet::{block, comment};

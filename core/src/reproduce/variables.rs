@@ -47,7 +47,7 @@ impl<'a> Writer<'a> {
                 let value = is_json.then(|| Evaluator::constant(&world).evaluate(&line.value).into_result().ok());
                 let text =
                     value.flatten().as_ref().and_then(literal).unwrap_or_else(|| self.source(line.value.span).into());
-                settings.insert(line.name.text.clone(), Given { is_constant: true, ..Given::new(&line.value, text) });
+                settings.insert(line.name.text.clone(), Given { text, is_constant: true });
             }
         }
         settings

@@ -5,7 +5,6 @@ use yew::prelude::*;
 
 use crate::app::{App, Start};
 use crate::assumptions::Assumptions;
-
 use crate::engine::Engine;
 use crate::results::Results;
 use crate::session::Session;

@@ -2,7 +2,6 @@
 
 use super::Walk;
 use crate::config::assumptions::Availability;
-use crate::config::graph::Part;
 use crate::config::load::{Mode, ModuleCall, Resource};
 use crate::config::target::{Target, target};
 use crate::eval::{Reference, references};
@@ -29,8 +28,7 @@ impl Walk<'_> {
         let (graph, node) = (self.graph, &self.graph.nodes[self.node]);
         let calls = std::iter::successors(graph.caller(node.module), |(parent, _)| graph.caller(*parent));
         let mut lists = calls.map(|(parent, call)| (parent, call.depends_on)).chain([(node.module, source.depends_on)]);
-        let is_managed =
-            |other: &usize| matches!(graph.nodes[*other].part, Part::Resource(it) if it.mode == Mode::Managed);
+        let is_managed = |other: &usize| graph.nodes[*other].part.is_managed();
         lists.any(|(module, list)| list.is_some_and(|list| self.names_resource(module, list)))
             || ((node.follows_resource || source.depends_on.is_some()) && !self.rules.has(&rules::DATA_READ_EARLY))
             || (node.dependencies.iter().any(is_managed) && self.rules.has(&rules::DATA_WAITS_FOR_MENTIONS))

@@ -198,11 +198,9 @@ impl From<usize> for Number {
 
 impl Ord for Number {
     fn cmp(&self, other: &Number) -> Ordering {
-        let by_size = || match (&self.magnitude, &other.magnitude) {
-            _ if self.small_size().is_some() && other.small_size().is_some() => {
-                self.small_size().cmp(&other.small_size())
-            }
-            (Magnitude::Finite(a), Magnitude::Finite(b)) => a.scale().cmp(&b.scale()).then_with(|| {
+        let by_size = || match (self.small_size().zip(other.small_size()), &self.magnitude, &other.magnitude) {
+            (Some((a, b)), ..) => a.cmp(&b),
+            (_, Magnitude::Finite(a), Magnitude::Finite(b)) => a.scale().cmp(&b.scale()).then_with(|| {
                 let exponent = a.exponent.min(b.exponent);
                 a.aligned(exponent).cmp(&b.aligned(exponent))
             }),

@@ -32,7 +32,6 @@ impl State {
                 .then(|| Phase::find(compare).map_or_else(|| Other::Profile(compare.clone()), Other::Phase)),
             navigation: Navigation::along(trail),
             reveal_when_answered: trail.last().is_some_and(|stop| !stop.step.is_empty()),
-
             origin: origin.into(),
             strip: Vec::new(),
             shelf: Vec::new(),

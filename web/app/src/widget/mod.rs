@@ -7,7 +7,6 @@ use yew::prelude::*;
 
 use crate::app::{App, Start};
 use crate::assumptions::Assumptions;
-
 use crate::editor::{Editor, Kind, Listing};
 use crate::engine::Engine;
 use crate::results::Results;
@@ -21,7 +20,6 @@ use settings::Settings;
 #[wasm_bindgen(js_name = startWidget)]
 pub async fn start(settings: JsValue) -> Result<(), JsValue> {
     let settings: Settings = serde_wasm_bindgen::from_value(settings)?;
-
     let engine = Engine::default();
     let state = settings.state(&engine).await;
     App::show(Start { state, engine, content: html!(<Widget readonly={settings.readonly} />) });
