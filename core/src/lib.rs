@@ -20,7 +20,7 @@ mod work;
 mod world;
 
 #[doc(hidden)]
-pub use explain::{Playground, completions, function_reference, tokens};
+pub use explain::{Playground, completions, function_reference, roots, tokens};
 pub use knownafter_view::Phase;
 #[doc(hidden)]
 pub use paste::tidy;

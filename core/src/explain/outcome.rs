@@ -26,6 +26,8 @@ fn status_of(problem: &Problem) -> Status {
 pub fn problem_view(problem: &Problem, item: Option<&str>, sources: &Sources) -> view::Problem {
     view::Problem {
         status: status_of(problem),
+        code: problem.title.to_lowercase().replace(' ', "-"),
+        hides_source: false,
         title: problem.title.clone(),
         detail: prose(&problem.detail),
         hint: problem.hint.as_deref().map(prose),

@@ -37,6 +37,11 @@ impl Playground {
         Page { query, project, profile, run: &run, warnings }.view()
     }
 
+    /// What the selected profile asks about the folder. It is much quicker than a whole view.
+    pub fn lookups(&mut self, query: &Query) -> Vec<knownafter_view::Lookup> {
+        self.view(query).lookups
+    }
+
     pub fn inspect(&mut self, query: &Query, point: &Point) -> Option<Inspection> {
         let project = self.project(query);
         inspect::inspect(point, &project.run(profile_of(query)), &project.sources)

@@ -85,6 +85,45 @@ pub fn is_terraform(path: &str) -> bool {
     is_configuration(path) || path.ends_with(".tfvars") || path.ends_with(".tfvars.json")
 }
 
+/// Whether someone could expect Terraform to read this, as with `Outputs.TF` or `main.tf.txt`.
+pub fn resembles_terraform(path: &str) -> bool {
+    let path = path.trim_end().to_ascii_lowercase();
+    is_terraform(path.strip_suffix(".txt").unwrap_or(&path))
+}
+
+/// Whether this is a variables file that is read without `-var-file`, if it is in the root module's folder.
+pub fn is_automatic(path: &str) -> bool {
+    let name = name_of(path.strip_suffix(".json").unwrap_or(path));
+    name == "terraform.tfvars" || name.ends_with(".auto.tfvars")
+}
+
+/// Empty for what is at the top.
+pub fn folder_of(path: &str) -> &str {
+    path.rsplit_once('/').map_or("", |(folder, _)| folder)
+}
+
+pub fn name_of(path: &str) -> &str {
+    path.rsplit_once('/').map_or(path, |(_, name)| name)
+}
+
+/// At any depth.
+pub fn is_within(path: &str, folder: &str) -> bool {
+    folder.is_empty() || path.strip_prefix(folder).is_some_and(|rest| rest.starts_with('/'))
+}
+
+/// With no `.` or `..` in it. `None` if it leads above the top.
+pub fn join_path(folder: &str, relative: &str) -> Option<String> {
+    let mut parts = Vec::new();
+    for part in folder.split('/').chain(relative.split('/')) {
+        match part {
+            "" | "." => {}
+            ".." => drop(parts.pop()?),
+            _ => parts.push(part),
+        }
+    }
+    Some(parts.join("/"))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

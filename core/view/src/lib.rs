@@ -3,6 +3,7 @@
 //! These are plain data, in a crate of their own so that the page can use them without linking the evaluator.
 //! They travel between two halves of one build, and are not a stable interface.
 
+mod disk;
 pub mod files;
 mod paste;
 mod query;
@@ -11,6 +12,7 @@ mod text;
 mod view;
 mod why;
 
+pub use disk::*;
 pub use paste::*;
 pub use query::*;
 pub use reference::*;

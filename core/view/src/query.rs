@@ -2,6 +2,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
+use crate::Disk;
+
 /// The file name under which places in the expression box are reported.
 pub const EXPRESSION_FILE: &str = "<expression>";
 
@@ -31,8 +33,18 @@ pub enum Other {
 pub struct Scenario {
     /// Relative path to text.
     pub files: BTreeMap<String, String>,
-    /// Evaluated in the root module, unless blank.
+    /// `None` where `files` are all that there is.
+    pub disk: Option<Disk>,
+    /// The root module's folder among the files. Empty for the top.
+    pub root: String,
+    /// Values for the root's variables, besides those of the files that are read without being asked for.
+    pub variables: Vec<VariableInput>,
+    /// `default` if empty.
+    pub workspace: String,
+    /// Evaluated in `scope`, unless blank.
     pub expression: String,
+    /// The address of an instance of a module or resource, such as `module.net["eu"]`. Empty for the root module.
+    pub scope: String,
     pub phase: Phase,
     /// By the address of an attribute or of an unset variable.
     pub assumptions: BTreeMap<String, Assumption>,
@@ -42,10 +54,25 @@ pub struct Scenario {
     pub what_if: BTreeSet<String>,
     /// Reads the files as a fragment: undeclared names become values to supply, and a broken block spoils no other.
     pub forgiving: bool,
+    /// Evaluates a release that `required_version` excludes.
+    pub ignores_required_version: bool,
+    /// Keeps sensitive and ephemeral values out of every text of the answer.
+    pub hides_secrets: bool,
     /// Seconds since 1970, for `timestamp` and `plantimestamp`.
     pub now: u32,
     /// Decides what `uuid` and `bcrypt` give.
     pub seed: u32,
+}
+
+/// The environment comes before the automatic variables files, and the rest after them, in order. A later value wins.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum VariableInput {
+    /// `TF_VAR_name=value`
+    Environment { name: String, value: String },
+    /// `-var name=value`
+    Flag { name: String, value: String },
+    /// `-var-file`, by its path among the files.
+    File(String),
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

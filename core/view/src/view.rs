@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use crate::{Comparison, Fix, Place, Reason, Switch, Text};
+use crate::{Comparison, Fix, Lookup, Place, Reason, Switch, Text};
 
 /// The answer to a [`Query`](crate::Query).
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -14,8 +14,15 @@ pub struct View {
     pub profile: ProfileInfo,
     /// Every profile, oldest first.
     pub profiles: Vec<ProfileInfo>,
-    /// How the whole phase ends on this profile: "The plan fails", "The plan creates 3 instances".
+    /// How the whole phase ends on this profile: "The plan fails", "The plan creates 3 instances", "Cannot tell without
+    /// `var.zones`". The expression box has no part in it.
     pub verdict: Outcome,
+    /// What the verdict rests on, as a sentence that must be shown with it: "Assuming that nothing exists yet."
+    pub assuming: Option<Text>,
+    /// What the expression box comes to, unless it is blank. Its problems have the item [`EXPRESSION_ITEM`].
+    pub expression: Option<Outcome>,
+    /// A `required_version` excludes this profile, whether or not the scenario ignores that.
+    pub is_excluded: bool,
     /// Caveats: that Apply is shown after a failed plan, or that a profile was read from source.
     pub notices: Vec<Text>,
     /// Every problem on this profile, errors first.
@@ -32,6 +39,42 @@ pub struct View {
     pub switches: Vec<Switch>,
     /// Present if the query asks for one, and there is an expression to compare.
     pub comparison: Option<Comparison>,
+    /// All that any profile asked about the folder, answered or not.
+    pub lookups: Vec<Lookup>,
+    /// The files that look like configuration or variables, and that this profile does not read as that.
+    pub unread: Vec<UnreadFile>,
+    /// The sensitive and ephemeral variables that have a value in the scenario: `var.password`.
+    pub secrets: Vec<String>,
+}
+
+/// The [`Item::id`] of the expression box.
+pub const EXPRESSION_ITEM: &str = "expression";
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct UnreadFile {
+    pub path: String,
+    pub kind: UnreadKind,
+    /// A sentence or two, which name the file or its folder.
+    pub reason: Text,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum UnreadKind {
+    /// It is in the folder of a module in use, so its name is at fault, or it is meant for another release.
+    Name,
+    /// Nothing calls its folder.
+    Folder,
+    /// It is a variables file that has not been chosen.
+    Variables,
+}
+
+/// A folder with configuration in it, which can be chosen as the root module.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Root {
+    /// For [`Scenario::root`](crate::Scenario::root).
+    pub folder: String,
+    /// Another folder calls it, so it is seldom planned by itself.
+    pub is_called: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -56,7 +99,7 @@ pub struct Outcome {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Status {
     Error,
-    /// Terraform would know the value, but we were not told it.
+    /// Terraform would know, but we cannot tell: we were not told a value, or met a limit of our own.
     NeedsValue,
     Warning,
     /// Wholly or partly unknown, which is no fault.
@@ -71,6 +114,8 @@ pub enum Status {
 pub struct Problem {
     /// `Error`, `NeedsValue` or `Warning`.
     pub status: Status,
+    /// A stable name for its kind, such as `count-unknown`.
+    pub code: String,
     /// The release's own title, with no full stop.
     pub title: String,
     pub detail: Text,
@@ -79,6 +124,8 @@ pub struct Problem {
     pub place: Option<Place>,
     /// The item whose steps lead to it.
     pub item: Option<String>,
+    /// The scenario hides secrets, and the source at `place` may hold one.
+    pub hides_source: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

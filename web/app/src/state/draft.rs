@@ -79,6 +79,7 @@ impl Draft {
             forgiving: true,
             now: self.now,
             seed: self.seed,
+            ..Scenario::default()
         }
     }
 
