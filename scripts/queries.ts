@@ -30,8 +30,10 @@ export function queryFor(files: Files, example: Partial<Example> = {}): Query {
       [address, { ty: type, value, timing, sensitive }] as const,
   );
   const assumptions = Object.fromEntries(assumed);
+  const setup = { disk: null, root: "", variables: [], workspace: "", scope: "", ignores_required_version: false };
+  const reading = { forgiving: true, hides_secrets: false, now: 0, seed: 0 };
   return {
-    scenario: { files, expression, phase, assumptions, exists: {}, what_if, forgiving: true, now: 0, seed: 0 },
+    scenario: { files, expression, phase, assumptions, exists: {}, what_if, ...setup, ...reading },
     profile,
     strip: [],
     focus: item ? { Item: item } : "Automatic",

@@ -7,8 +7,8 @@ use std::process::ExitCode;
 use clap::Args;
 use clap::builder::PossibleValuesParser;
 use knownafter_core::{Playground, profile_ids};
-use knownafter_link::{Snapshot, cautions, encode, select_files};
-use knownafter_view::{Phase, Query};
+use knownafter_link::{Snapshot, cautions, encode};
+use knownafter_view::{Phase, Query, Scenario};
 
 use crate::eval::PhaseName;
 use crate::folder;
@@ -32,21 +32,24 @@ pub struct Options {
 }
 
 pub fn run(options: Options) -> io::Result<ExitCode> {
-    let snapshot = Snapshot {
-        files: select_files(folder::read(&options.dir)?),
+    let scenario = Scenario {
+        files: folder::read(&options.dir)?,
         expression: options.expression,
-        profile: options.profile.unwrap_or_else(|| Playground::default().view(&Query::default()).profile.id),
-        phase: Phase::from(options.phase).into(),
+        phase: Phase::from(options.phase),
+        forgiving: true,
         now: crate::now(),
         seed: crate::random_seed(),
-        ..Snapshot::default()
+        ..Scenario::default()
     };
+    let query = Query { scenario, profile: options.profile.unwrap_or_default(), ..Query::default() };
+    let view = Playground::default().view(&query);
+    let snapshot = Snapshot { profile: view.profile.id, ..Snapshot::from(&query.scenario.narrowed(&view.lookups)) };
     let site = options.site.split('#').next().unwrap_or_default();
     let url = format!("{site}#{}", encode(&snapshot).map_err(io::Error::other)?);
 
     let paths: Vec<&str> = snapshot.files.iter().map(|(path, _)| path.as_str()).collect();
     eprintln!("The link holds {}.", printable(&paths.join(", ")));
-    for caution in cautions(&snapshot, &url) {
+    for caution in cautions(&snapshot, &view.secrets, &url) {
         eprintln!("{caution}");
     }
     writeln!(io::stdout(), "{url}")?;

@@ -7,7 +7,7 @@ import { expect, test } from "./playground.js";
 const FROZEN = (await readFile(new URL("../../core/link/tests/frozen.txt", import.meta.url), "utf8")).split("\n");
 
 const unpack = (url: string): unknown =>
-  JSON.parse(inflateSync(Buffer.from(url.split("#v1.")[1]!.replace(".end", ""), "base64url")).toString());
+  JSON.parse(inflateSync(Buffer.from(url.split(/#v\d\./)[1]!.replace(".end", ""), "base64url")).toString());
 
 const MORE = 'resource "aws_kms_key" "spare" {}\nlocals {\n  keys = [for n in [1, 2] : upper(local.key)]\n}\n';
 const HOSTILE = '# </code><img src=x onerror="alert(1)"> ``` {{ x }}\n\nlocals {\n  a = "<b>|`</b>"\n}\n';
@@ -71,7 +71,7 @@ test("a link that cannot be opened says why, and leaves the work alone", async (
     "cut short": url.slice(0, -20),
     damaged: `${url.slice(0, -30)}${url.slice(-20)}`,
     "too large": `${site}#v1.${deflateSync(Buffer.alloc(100_000_000)).toString("base64url")}.end`,
-    newer: `${site}#v2.abc`,
+    newer: `${site}#v3.abc`,
     "no example named": `${site}#example/nothing`,
     "not in this browser": `${site}#draft/0123`,
   };

@@ -2,7 +2,7 @@
 
 use knownafter_core::{Playground, evaluate};
 use knownafter_link::{Snapshot, StoredDraft, decode};
-use knownafter_view::{Focus, Query, Scenario};
+use knownafter_view::{Focus, Query};
 use serde_json::Value as Json;
 
 /// The lines of each paragraph, without comments.
@@ -15,23 +15,7 @@ fn paragraphs(text: &str) -> Vec<Vec<&str>> {
 
 /// For each expression that the snapshot names: its line, and what it comes to.
 fn results(snapshot: &Snapshot) -> Vec<String> {
-    let scenario = Scenario {
-        files: snapshot.files.iter().cloned().collect(),
-        expression: snapshot.expression.clone(),
-        phase: snapshot.phase.into(),
-        assumptions: snapshot
-            .assumptions
-            .iter()
-            .map(|(address, said)| (address.clone(), said.clone().into()))
-            .collect(),
-        exists: snapshot.exists.clone(),
-        what_if: snapshot.what_if.clone(),
-        forgiving: true,
-        now: snapshot.now,
-        seed: snapshot.seed,
-        ..Scenario::default()
-    };
-    let mut query = Query { scenario, profile: snapshot.profile.clone(), ..Query::default() };
+    let mut query = Query { scenario: snapshot.into(), profile: snapshot.profile.clone(), ..Query::default() };
     let mut playground = Playground::default();
     let result = |label: &String| {
         query.focus = Focus::Item(label.clone());

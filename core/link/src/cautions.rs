@@ -5,9 +5,13 @@ use crate::Snapshot;
 /// The longest message that the strictest common chat tools take.
 const CHAT_LIMIT: usize = 2_000;
 
-pub fn cautions(snapshot: &Snapshot, url: &str) -> Vec<String> {
+/// `secrets` are the view's [sensitive variables](knownafter_view::View::secrets). Code is between backticks.
+pub fn cautions(snapshot: &Snapshot, secrets: &[String], url: &str) -> Vec<String> {
     let mut cautions = Vec::new();
-    if holds_secrets(snapshot) {
+    if !secrets.is_empty() {
+        let names = secrets.join("`, `");
+        cautions.push(format!("This link holds sensitive values, for `{names}`. Anyone who has it can read them."));
+    } else if holds_secrets(snapshot) {
         cautions.push("This link holds values that are marked sensitive. Anyone who has it can read them.".to_owned());
     }
     if url.len() > CHAT_LIMIT {

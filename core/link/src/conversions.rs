@@ -2,7 +2,74 @@
 
 use knownafter_view as view;
 
-use crate::{Assumed, Phase, Timing};
+use crate::snapshot::tab_order;
+use crate::{Assumed, Disk, Found, Phase, Setup, Snapshot, Timing, VariableInput};
+
+/// What a scenario does not say, such as the profile, is left for the page to choose.
+impl From<&view::Scenario> for Snapshot {
+    fn from(scenario: &view::Scenario) -> Snapshot {
+        let view::Scenario {
+            files,
+            disk,
+            root,
+            variables,
+            workspace,
+            expression,
+            scope,
+            phase,
+            assumptions,
+            exists,
+            what_if,
+            forgiving: _,
+            ignores_required_version,
+            hides_secrets: _,
+            now,
+            seed,
+        } = scenario.clone();
+        let mut files = Vec::from_iter(files);
+        files.sort_by(|(a, _), (b, _)| tab_order(a, &root).cmp(&tab_order(b, &root)));
+        let variables = variables.into_iter().map(Into::into).collect();
+        Snapshot {
+            files,
+            expression,
+            assumptions: assumptions.into_iter().map(|(address, said)| (address, said.into())).collect(),
+            exists,
+            what_if,
+            phase: phase.into(),
+            now,
+            seed,
+            setup: Setup { root, workspace, variables, scope, ignores_required_version, disk: disk.map(Into::into) },
+            ..Snapshot::default()
+        }
+    }
+}
+
+/// As the page evaluates it.
+impl From<&Snapshot> for view::Scenario {
+    fn from(snapshot: &Snapshot) -> view::Scenario {
+        let Snapshot { files, expression, assumptions, exists, what_if, phase, now, seed, setup, .. } =
+            snapshot.clone();
+        let Setup { root, workspace, variables, scope, ignores_required_version, disk } = setup;
+        view::Scenario {
+            files: files.into_iter().collect(),
+            disk: disk.map(Into::into),
+            root,
+            variables: variables.into_iter().map(Into::into).collect(),
+            workspace,
+            expression,
+            scope,
+            phase: phase.into(),
+            assumptions: assumptions.into_iter().map(|(address, said)| (address, said.into())).collect(),
+            exists,
+            what_if,
+            forgiving: true,
+            ignores_required_version,
+            hides_secrets: false,
+            now,
+            seed,
+        }
+    }
+}
 
 impl From<view::Phase> for Phase {
     fn from(phase: view::Phase) -> Phase {
@@ -45,5 +112,65 @@ impl From<Assumed> for view::Assumption {
             Timing::AfterApply => view::Timing::AfterApply,
         };
         view::Assumption { ty, value, timing, sensitive }
+    }
+}
+
+impl From<view::VariableInput> for VariableInput {
+    fn from(input: view::VariableInput) -> VariableInput {
+        match input {
+            view::VariableInput::Environment { name, value } => VariableInput::Environment { name, value },
+            view::VariableInput::Flag { name, value } => VariableInput::Flag { name, value },
+            view::VariableInput::File(path) => VariableInput::File(path),
+        }
+    }
+}
+
+impl From<VariableInput> for view::VariableInput {
+    fn from(input: VariableInput) -> view::VariableInput {
+        match input {
+            VariableInput::Environment { name, value } => view::VariableInput::Environment { name, value },
+            VariableInput::Flag { name, value } => view::VariableInput::Flag { name, value },
+            VariableInput::File(path) => view::VariableInput::File(path),
+        }
+    }
+}
+
+impl From<view::Disk> for Disk {
+    fn from(view::Disk { name, paths, modules, searches }: view::Disk) -> Disk {
+        let paths = paths.into_iter().map(|(path, found)| (path, found.into())).collect();
+        Disk { name, paths, modules, searches }
+    }
+}
+
+impl From<Disk> for view::Disk {
+    fn from(Disk { name, paths, modules, searches }: Disk) -> view::Disk {
+        let paths = paths.into_iter().map(|(path, found)| (path, found.into())).collect();
+        view::Disk { name, paths, modules, searches }
+    }
+}
+
+impl From<view::Found> for Found {
+    fn from(found: view::Found) -> Found {
+        match found {
+            view::Found::Nothing => Found::Nothing,
+            view::Found::Folder => Found::Folder,
+            view::Found::File => Found::File,
+            view::Found::Bytes(bytes) => Found::Bytes(bytes),
+            view::Found::Withheld(reason) => Found::Withheld(reason),
+            view::Found::OutOfBounds(reason) => Found::OutOfBounds(reason),
+        }
+    }
+}
+
+impl From<Found> for view::Found {
+    fn from(found: Found) -> view::Found {
+        match found {
+            Found::Nothing => view::Found::Nothing,
+            Found::Folder => view::Found::Folder,
+            Found::File => view::Found::File,
+            Found::Bytes(bytes) => view::Found::Bytes(bytes),
+            Found::Withheld(reason) => view::Found::Withheld(reason),
+            Found::OutOfBounds(reason) => view::Found::OutOfBounds(reason),
+        }
     }
 }

@@ -3,10 +3,11 @@
 use serde::{Deserialize, Serialize};
 
 use crate::Snapshot;
+use crate::snapshot::NEWEST_FORMAT;
 
-/// What a draft's key in local storage starts with. A release that writes another format must use another prefix, and
-/// go on reading this one, so that an older page in another tab never overwrites what it cannot read.
-pub const DRAFT_PREFIX: &str = "knownafter-draft-v1-";
+/// What a draft's key in local storage starts with, by format. Each has its own, so that an older page in another tab
+/// never overwrites what it cannot read.
+pub const DRAFT_PREFIXES: [&str; NEWEST_FORMAT] = ["knownafter-draft-v1-", "knownafter-draft-v2-"];
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct StoredDraft {
@@ -17,6 +18,10 @@ pub struct StoredDraft {
 }
 
 impl StoredDraft {
+    pub fn key(&self, id: &str) -> String {
+        format!("{}{id}", DRAFT_PREFIXES[self.snapshot.format() - 1])
+    }
+
     pub fn to_json(&self) -> String {
         serde_json::to_string(self).expect("a draft is plain data")
     }

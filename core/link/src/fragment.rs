@@ -1,4 +1,4 @@
-//! A snapshot as a URL's fragment: `v1.DATA.end`, where the data is JSON in zlib in URL-safe base64.
+//! A snapshot as a URL's fragment: `vFORMAT.DATA.end`, where the data is JSON in zlib in URL-safe base64.
 
 use std::fmt;
 
@@ -9,13 +9,11 @@ use miniz_oxide::deflate::compress_to_vec_zlib;
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 
 use crate::Snapshot;
-
-/// The format that this release writes. It reads every earlier one too.
-const VERSION: u32 = 1;
+use crate::snapshot::NEWEST_FORMAT;
 
 /// Bytes of JSON in one link, once it is unpacked.
 const LARGEST: usize = 16_000_000;
-/// Assumptions and stops, each of which the page draws.
+/// Assumptions, variable inputs and stops, each of which the page draws.
 const MOST_ROWS: usize = 1_000;
 
 /// Tells a link that was cut from one that was altered. Data may end in `-` or `_`, which chat tools leave out of a URL.
@@ -27,7 +25,7 @@ pub enum Fault {
     Truncated,
     Damaged,
     Oversized,
-    Newer(u32),
+    Newer(usize),
 }
 
 /// Gives the fragment without its `#`. It refuses what [`decode`] would.
@@ -36,7 +34,8 @@ pub fn encode(snapshot: &Snapshot) -> Result<String, Fault> {
     if json.len() > LARGEST || has_too_many_parts(snapshot) {
         return Err(Fault::Oversized);
     }
-    Ok(format!("v{VERSION}.{}{END}", URL_SAFE_NO_PAD.encode(compress_to_vec_zlib(json.as_bytes(), 9))))
+    let data = URL_SAFE_NO_PAD.encode(compress_to_vec_zlib(json.as_bytes(), 9));
+    Ok(format!("v{}.{data}{END}", snapshot.format()))
 }
 
 /// Takes a whole URL or only its fragment. Whatever follows the end, such as a sentence's bracket, is ignored.
@@ -45,8 +44,8 @@ pub fn decode(link: &str) -> Result<Snapshot, Fault> {
     let numbered = fragment.strip_prefix('v').ok_or(Fault::NotALink)?;
     let (version, rest) = numbered.split_once('.').unwrap_or((numbered, ""));
     match version.parse() {
-        Ok(VERSION) => {}
-        Ok(newer) if newer > VERSION => return Err(Fault::Newer(newer)),
+        Ok(1..=NEWEST_FORMAT) => {}
+        Ok(newer) if newer > NEWEST_FORMAT => return Err(Fault::Newer(newer)),
         _ => return Err(Fault::NotALink),
     }
     let (data, if_unreadable) = match rest.split_once(END) {
@@ -63,7 +62,9 @@ pub fn decode(link: &str) -> Result<Snapshot, Fault> {
 }
 
 fn has_too_many_parts(snapshot: &Snapshot) -> bool {
-    snapshot.files.len() > MOST_FILES || snapshot.assumptions.len().max(snapshot.trail.len()) > MOST_ROWS
+    let Snapshot { files, assumptions, trail, setup, .. } = snapshot;
+    files.len().max(setup.disk.as_ref().map_or(0, |disk| disk.paths.len())) > MOST_FILES
+        || assumptions.len().max(trail.len()).max(setup.variables.len()) > MOST_ROWS
 }
 
 impl fmt::Display for Fault {
@@ -82,7 +83,7 @@ impl fmt::Display for Fault {
             Fault::Newer(version) => write!(
                 f,
                 "This link was made by a newer knownafter, in format {version}, and this one reads up to format \
-                 {VERSION}. Open it on the site that made it."
+                 {NEWEST_FORMAT}. Open it on the site that made it."
             ),
         }
     }

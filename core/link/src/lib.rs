@@ -6,12 +6,12 @@
 mod cautions;
 mod conversions;
 mod draft;
-mod folder;
 mod fragment;
+mod setup;
 mod snapshot;
 
 pub use cautions::cautions;
-pub use draft::{DRAFT_PREFIX, StoredDraft};
-pub use folder::select_files;
+pub use draft::{DRAFT_PREFIXES, StoredDraft};
 pub use fragment::{Fault, decode, encode};
+pub use setup::{Disk, Found, Setup, VariableInput};
 pub use snapshot::{Assumed, Phase, Snapshot, Stop, Timing};

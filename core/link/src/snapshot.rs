@@ -1,8 +1,15 @@
-//! Format 1. No field has a default, so that changing one of the page's cannot change an old link.
+//! The stored types. No field takes a default from the page, so that changing one cannot change an old link.
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use knownafter_view::files::{folder_of, is_configuration, name_of};
+use knownafter_view::{Lookup, Scenario};
 use serde::{Deserialize, Serialize};
+
+use crate::Setup;
+
+/// The newest format. Every earlier one is read too.
+pub(crate) const NEWEST_FORMAT: usize = 2;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Snapshot {
@@ -24,6 +31,9 @@ pub struct Snapshot {
     /// Seconds since 1970.
     pub now: u32,
     pub seed: u32,
+    /// Format 1 is format 2 without this.
+    #[serde(default, skip_serializing_if = "Setup::is_empty")]
+    pub setup: Setup,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -66,9 +76,25 @@ pub struct Stop {
 }
 
 impl Snapshot {
+    /// The oldest format that holds all of it, which is the one written.
+    pub fn format(&self) -> usize {
+        if self.setup.is_empty() { 1 } else { 2 }
+    }
+
+    /// With only what [`Scenario::narrowed`] keeps, for sending to someone else.
+    pub fn narrowed(&self, lookups: &[Lookup]) -> Snapshot {
+        let kept = Scenario::from(self).narrowed(lookups);
+        let files: Vec<_> = self.files.iter().filter(|(path, _)| kept.files.contains_key(path)).cloned().collect();
+        let open = files.iter().position(|file| Some(file) == self.files.get(self.open)).unwrap_or(0);
+        let setup = Setup { disk: kept.disk.map(Into::into), ..self.setup.clone() };
+        Snapshot { files, open, setup, ..self.clone() }
+    }
+
     /// Whether the two agree on all that a user types, as opposed to chooses.
     pub fn reads_as(&self, other: &Snapshot) -> bool {
+        let (ours, theirs) = (&self.setup, &other.setup);
         (&self.files, &self.expression, &self.assumptions) == (&other.files, &other.expression, &other.assumptions)
+            && (&ours.workspace, &ours.scope, &ours.disk) == (&theirs.workspace, &theirs.scope, &theirs.disk)
     }
 
     pub fn to_json(&self) -> String {
@@ -78,4 +104,10 @@ impl Snapshot {
     pub fn from_json(json: &[u8]) -> Option<Snapshot> {
         serde_json::from_slice(json).ok()
     }
+}
+
+/// The root's files come first. In each folder `main.tf` does, and then the rest of the configuration.
+pub(crate) fn tab_order<'a>(path: &'a str, root: &str) -> impl Ord + use<'a> {
+    let folder = folder_of(path);
+    (folder != root, folder, name_of(path) != "main.tf", !is_configuration(path), path)
 }

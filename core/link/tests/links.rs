@@ -1,8 +1,7 @@
-use std::collections::BTreeMap;
-
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
-use knownafter_link::{Assumed, Fault, Snapshot, Stop, cautions, decode, encode, select_files};
+use knownafter_link::{Assumed, Fault, Snapshot, Stop, StoredDraft, cautions, decode, encode};
+use knownafter_view::{Disk, Found, Lookup, Scenario, VariableInput};
 use miniz_oxide::deflate::compress_to_vec_zlib;
 
 fn holding(text: &str) -> Snapshot {
@@ -55,7 +54,7 @@ fn a_link_changed_anywhere_never_opens_as_something_else() {
 
 #[test]
 fn other_faults_are_told_apart() {
-    assert_eq!(decode("#v2.anything"), Err(Fault::Newer(2)));
+    assert_eq!(decode("#v3.anything"), Err(Fault::Newer(3)));
     assert_eq!(decode("#variables"), Err(Fault::NotALink));
     assert_eq!(decode(&packed(br#"{"files":[]}"#)), Err(Fault::Damaged));
     assert_eq!(decode(&packed(&[b'['; 100_000])), Err(Fault::Damaged));
@@ -68,24 +67,98 @@ fn other_faults_are_told_apart() {
 #[test]
 fn secrets_and_length_are_pointed_out() {
     for secret in ["sensitive = true", "a = sensitive(\"x\")", "{\"sensitive\": true}", "ephemeral=true"] {
-        assert!(cautions(&holding(secret), "")[0].contains("sensitive"), "{secret}");
+        assert!(cautions(&holding(secret), &[], "")[0].contains("sensitive"), "{secret}");
     }
     for harmless in ["sensitive = false", "nonsensitive(a)", "case_sensitive = true", "# not sensitive"] {
-        assert_eq!(cautions(&holding(harmless), ""), [""; 0], "{harmless}");
+        assert_eq!(cautions(&holding(harmless), &[], ""), [""; 0], "{harmless}");
     }
     let mut assuming = holding("");
     assuming.assumptions.insert("a.b.c".into(), Assumed { value: "x".into(), sensitive: true, ..Assumed::default() });
-    assert_eq!(cautions(&assuming, "").len(), 1);
-    assert!(cautions(&holding(""), &"x".repeat(2_001))[0].contains("2001 characters"));
+    assert_eq!(cautions(&assuming, &[], "").len(), 1);
+    assert!(cautions(&assuming, &["var.a".into(), "var.b".into()], "")[0].contains("`var.a`, `var.b`"));
+    assert!(cautions(&holding(""), &[], &"x".repeat(2_001))[0].contains("2001 characters"));
+}
+
+fn repository() -> Scenario {
+    let files = ["envs/dev/main.tf", "envs/prod/a.tfvars", "envs/prod/data.tf", "envs/prod/main.tf", "net/main.tf"];
+    let paths = [
+        ("logo.png", Found::Bytes(vec![0x89, 0, 0xff, b'\r', b'\n'])),
+        ("absent", Found::Nothing),
+        ("envs", Found::Folder),
+        ("id_rsa", Found::File),
+        ("terraform.tfstate", Found::Withheld("is state".into())),
+        ("away", Found::OutOfBounds("leads out".into())),
+    ];
+    let disk = Disk {
+        name: "infra".into(),
+        paths: paths.map(|(path, found)| (path.to_owned(), found)).into(),
+        modules: ["envs/dev", "envs/prod", "net"].map(String::from).into(),
+        searches: ["*.png".to_owned()].into(),
+    };
+    Scenario {
+        files: files.map(|path| (path.to_owned(), format!("# {path}"))).into(),
+        disk: Some(disk),
+        root: "envs/prod".into(),
+        variables: vec![
+            VariableInput::Environment { name: "a".into(), value: "1".into() },
+            VariableInput::File("envs/prod/a.tfvars".into()),
+            VariableInput::Flag { name: "b".into(), value: "2".into() },
+        ],
+        workspace: "blue".into(),
+        scope: "module.net[\"eu\"]".into(),
+        ignores_required_version: true,
+        forgiving: true,
+        ..Scenario::default()
+    }
+}
+
+fn paths(snapshot: &Snapshot) -> Vec<&str> {
+    snapshot.files.iter().map(|(path, _)| path.as_str()).collect()
 }
 
 #[test]
-fn only_files_that_the_configuration_may_read_are_taken() {
-    let main = r#"locals { a = file("${path.module}/a.txt"), b = fileset("policies", "*"), c = fileset(".", "*.yml"), source = "./store" }"#;
-    let others = [".env", "README.md", "a.txt", "b.yml", "data.tf", "policies/x.json", "store/id_rsa", "store/main.tf"];
-    let files: BTreeMap<_, _> = (others.map(|path| (path, "")).into_iter().chain([("main.tf", main)]))
-        .map(|(path, text)| (path.to_owned(), text.to_owned()))
-        .collect();
-    let paths: Vec<String> = select_files(files).into_iter().map(|(path, _)| path).collect();
-    assert_eq!(paths, ["main.tf", "data.tf", "a.txt", "b.yml", "store/main.tf", "policies/x.json"]);
+fn a_repository_survives_the_round_trip_with_its_root_first() {
+    let snapshot = decode(&encode(&Snapshot::from(&repository())).unwrap()).unwrap();
+    assert_eq!(Scenario::from(&snapshot), repository());
+    assert_eq!(paths(&snapshot)[..3], ["envs/prod/main.tf", "envs/prod/data.tf", "envs/prod/a.tfvars"]);
+}
+
+#[test]
+fn format_1_means_the_top_folder_and_no_other_input() {
+    let link = include_str!("frozen.txt").lines().find(|line| line.starts_with("#v1.")).unwrap();
+    let expected =
+        Scenario { expression: "7 / 2".into(), forgiving: true, now: 1798200000, seed: 7, ..Scenario::default() };
+    assert_eq!(Scenario::from(&decode(link).unwrap()), expected);
+}
+
+#[test]
+fn the_oldest_format_that_holds_everything_is_written() {
+    let mut snapshot = holding("");
+    for format in [1, 2] {
+        assert!(encode(&snapshot).unwrap().starts_with(&format!("v{format}.")));
+        let draft = StoredDraft { title: String::new(), saved: 0, snapshot: snapshot.clone() };
+        assert_eq!(draft.key("a"), format!("knownafter-draft-v{format}-a"));
+        snapshot.setup.workspace = "blue".into();
+    }
+}
+
+#[test]
+fn bytes_that_are_not_base64_are_damage() {
+    let json = Snapshot::from(&repository()).to_json();
+    assert!(decode(&packed(json.as_bytes())).is_ok());
+    assert_eq!(decode(&packed(json.replace("iQD/DQo=", "?").as_bytes())), Err(Fault::Damaged));
+}
+
+#[test]
+fn a_narrowed_snapshot_keeps_its_open_tab_and_names_no_other_file() {
+    let whole = Snapshot { open: 4, ..Snapshot::from(&repository()) };
+    let modules = ["envs/prod", "net"].map(|folder| Lookup::Module(folder.into()));
+    let read = ["envs/prod/a.tfvars", "logo.png"].map(|path| Lookup::Contents(path.into()));
+    let narrowed = whole.narrowed(&[modules, read].concat());
+    assert_eq!(paths(&narrowed)[narrowed.open..], ["net/main.tf"]);
+    let json = narrowed.to_json();
+    assert!(json.contains("iQD/DQo="), "{json}");
+    for name in ["envs/dev", "id_rsa", "tfstate", "*.png"] {
+        assert!(!json.contains(name), "{name} is in {json}");
+    }
 }

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
-use knownafter_link::{DRAFT_PREFIX, StoredDraft};
+use knownafter_link::{DRAFT_PREFIXES, StoredDraft};
 
 use crate::browser::{random, storage};
 
@@ -19,14 +19,16 @@ impl Drafts {
     }
 
     pub fn get(&self, id: &str) -> Option<StoredDraft> {
-        let json = self.unsaved.get(id).cloned().or_else(|| storage()?.get_item(&key(id)).ok()?)?;
+        let stored = || keys(id).find_map(|key| storage()?.get_item(&key).ok()?);
+        let json = self.unsaved.get(id).cloned().or_else(stored)?;
         StoredDraft::from_json(&json)
     }
 
     /// By id, the most recent first.
     pub fn all(&self) -> Vec<(String, StoredDraft)> {
         let keys = storage().into_iter().flat_map(|storage| (0..).map_while(move |index| storage.key(index).ok()?));
-        let stored = keys.filter_map(|key| Some(key.strip_prefix(DRAFT_PREFIX)?.to_owned()));
+        let id_in = |key: String| DRAFT_PREFIXES.iter().find_map(|prefix| key.strip_prefix(prefix)).map(str::to_owned);
+        let stored = keys.filter_map(id_in);
         let ids: BTreeSet<String> = stored.chain(self.unsaved.keys().cloned()).collect();
         let by_age: BTreeMap<_, _> =
             (ids.into_iter()).filter_map(|id| self.get(&id).map(|draft| ((Reverse(draft.saved), id), draft))).collect();
@@ -35,7 +37,7 @@ impl Drafts {
 
     pub fn put(&mut self, id: &str, draft: &StoredDraft) {
         let json = draft.to_json();
-        if storage().is_some_and(|storage| storage.set_item(&key(id), &json).is_ok()) {
+        if storage().is_some_and(|storage| storage.set_item(&draft.key(id), &json).is_ok()) {
             self.unsaved.remove(id);
         } else {
             self.unsaved.insert(id.to_owned(), json);
@@ -44,7 +46,13 @@ impl Drafts {
 
     pub fn delete(&mut self, id: &str) {
         self.unsaved.remove(id);
-        storage().map(|storage| storage.remove_item(&key(id)));
+        for key in keys(id) {
+            storage().map(|storage| storage.remove_item(&key));
+        }
+    }
+
+    pub fn is_stored(&self, id: &str) -> bool {
+        !self.unsaved.contains_key(id)
     }
 
     pub fn are_safe(&self) -> bool {
@@ -52,6 +60,6 @@ impl Drafts {
     }
 }
 
-fn key(id: &str) -> String {
-    format!("{DRAFT_PREFIX}{id}")
+fn keys(id: &str) -> impl Iterator<Item = String> {
+    DRAFT_PREFIXES.iter().map(move |prefix| format!("{prefix}{id}"))
 }

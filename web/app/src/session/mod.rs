@@ -173,7 +173,7 @@ impl Session {
             notice.lines.push("What you had open is kept under Drafts.".to_owned());
             notice.undo = Some(Undo::Reopen(left));
         }
-        self.send(Action::Open(origin, Some(notice).filter(|notice| !notice.lines.is_empty())));
+        self.send(Action::Open(origin.into(), Some(notice).filter(|notice| !notice.lines.is_empty())));
     }
 
     fn save(&self) {

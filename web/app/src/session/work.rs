@@ -31,10 +31,16 @@ impl Work {
             return;
         }
         // If another tab has edited this draft meanwhile, each goes on with its own.
-        let is_taken = stored.is_some_and(|stored| !stored.snapshot.reads_as(&self.known));
-        let id = self.id.take().filter(|_| !is_taken).unwrap_or_else(Drafts::new_id);
+        let is_taken = stored.as_ref().is_some_and(|stored| !stored.snapshot.reads_as(&self.known));
+        // An id keeps to one format, since an older page in another tab may write under it again.
+        let has_moved = stored.is_some_and(|stored| stored.snapshot.format() != snapshot.format());
+        let own = self.id.take().filter(|_| !is_taken);
+        let id = own.clone().filter(|_| !has_moved).unwrap_or_else(Drafts::new_id);
         let draft = StoredDraft { title: self.state.origin.title.clone(), saved: js_sys::Date::now() as u64, snapshot };
         drafts.put(&id, &draft);
+        if let Some(left) = own.filter(|_| has_moved && drafts.is_stored(&id)) {
+            drafts.delete(&left);
+        }
         (self.id, self.known) = (Some(id), draft.snapshot);
     }
 }

@@ -42,7 +42,10 @@ impl Shared {
         let view = state.view().filter(|_| !state.is_stale());
         let (markdown, embed) =
             (formats::markdown(&snapshot, view, &url), formats::embed(&snapshot, &site(), &address.href()));
-        Shared { cautions: cautions(&snapshot, &url), texts: [url, markdown, embed] }
+        Shared {
+            cautions: cautions(&snapshot, view.map_or(&[], |view| &view.secrets), &url),
+            texts: [url, markdown, embed],
+        }
     }
 }
 

@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use js_sys::Array;
-use knownafter_link::select_files;
+use knownafter_link::Snapshot;
+use knownafter_view::Scenario;
 use knownafter_view::files::{
     LARGEST_FILE, LARGEST_FOLDER, MOST_FILES, decode, is_configuration, is_skipped, is_terraform,
 };
@@ -32,16 +33,13 @@ pub async fn import(offered: Vec<Offered>, store: Store, session: Session) {
     };
     let has_configuration = files.keys().any(|path| is_configuration(path));
     let is_whole = has_configuration && (!root.is_empty() || session.draft_id().is_none());
-    // Files that were picked one by one are wanted, whatever they are.
-    let mut chosen = select_files(files.clone());
-    if root.is_empty() || !has_configuration {
-        let others: Vec<_> = files.into_iter().filter(|file| !chosen.contains(file)).collect();
-        chosen.extend(others.into_iter().map(|(path, text)| (format!("{root}{path}"), text)));
-    }
+    let prefix = if has_configuration { "" } else { &root };
+    let files = files.into_iter().map(|(path, text)| (format!("{prefix}{path}"), text)).collect();
+    let chosen = Snapshot::from(&Scenario { files, ..Scenario::default() }).files;
     if chosen.is_empty() {
         return store.send.emit(Action::Tell(Notice::fault("None of these is a text file to read.".to_owned())));
     }
-    let left_out = if chosen.len() < count { " The rest are not text, or not named in the configuration." } else { "" };
+    let left_out = if chosen.len() < count { " The rest are not text." } else { "" };
     remarks.insert(0, format!("Read {} of {count} files.{left_out}", chosen.len()));
     if is_whole {
         let name = if root.is_empty() { &chosen[0].0 } else { &root };

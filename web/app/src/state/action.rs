@@ -28,7 +28,7 @@ pub enum Action {
         text: String,
         profile: String,
     },
-    Open(Origin, Option<Notice>),
+    Open(Box<Origin>, Option<Notice>),
     Tell(Notice),
     /// Does what the notice offers.
     Undo,

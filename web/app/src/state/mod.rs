@@ -122,7 +122,7 @@ impl State {
             Action::TryExpression { text, profile } => self.try_expression(&text, profile),
             Action::Open(origin, notice) => {
                 let (shelf, reveal) = (mem::take(&mut self.shelf), self.reveal.take());
-                *self = State { shelf, notice, reveal, reveal_when_answered: true, ..State::new(origin) };
+                *self = State { shelf, notice, reveal, reveal_when_answered: true, ..State::new(*origin) };
             }
             Action::Tell(notice) => self.notice = Some(notice),
             Action::Undo => self.undo(),

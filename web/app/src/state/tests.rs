@@ -57,7 +57,7 @@ fn a_click_outlives_a_change_of_profile_before_its_answer() {
 #[test]
 fn an_example_is_not_pinned_to_an_item_of_the_one_before() {
     let mut state = answered();
-    state.apply(Action::Open(example("zero-times-unknown"), None));
+    state.apply(Action::Open(example("zero-times-unknown").into(), None));
     state.apply(Action::SetProfile("terraform-1.5".to_owned()));
     assert_eq!(state.query().focus, Focus::Automatic);
 }
