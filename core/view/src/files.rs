@@ -2,6 +2,8 @@
 
 /// The most bytes in one file. A larger one is left out, or refused if [`is_terraform`].
 pub const LARGEST_FILE: u64 = 4_000_000;
+/// The most bytes in a file that `file` and its kin read.
+pub const LARGEST_DATA_FILE: u64 = 32_000_000;
 /// The most bytes in all the text files of a folder.
 pub const LARGEST_FOLDER: u64 = 32_000_000;
 /// The most files in a folder, not counting those that are skipped.
@@ -53,18 +55,31 @@ fn utf8(bytes: &[u8]) -> (String, Option<&'static str>) {
     (String::from_utf8_lossy(content).into_owned(), fault)
 }
 
-/// Whether a path is in a hidden folder such as `.terraform`, or is state, a plan, a log of a crash or an editor's
-/// leftover. The path is relative to the chosen folder. End a folder's own path with `/`.
+/// Why a file is not read even if evaluation asks for it. The reason reads on from the path.
+pub fn why_withheld(path: &str) -> Option<&'static str> {
+    let path = path.to_ascii_lowercase();
+    let name = name_of(&path);
+    let is_plan = ["tfplan", "tfplan.json", "plan.out"].contains(&name)
+        || [".tfplan", ".tfplan.json", ".plan"].iter().any(|ending| name.ends_with(ending));
+    match name {
+        _ if path.split('/').any(|part| part == ".git") => Some("is Git's own, and may hold credentials"),
+        _ if is_terraform(name) => None,
+        _ if name.contains(".tfstate") => Some("is state, which holds secrets"),
+        _ if is_plan => Some("is a saved plan, which holds secrets"),
+        "crash.log" | ".terraformrc" | "terraform.rc" => Some("may hold credentials"),
+        _ => None,
+    }
+}
+
+/// Whether a path is passed over when nothing has asked for it: it is [withheld](why_withheld), in a hidden folder such
+/// as `.terraform`, or an editor's leftover. It is relative to the chosen folder. End a folder's own path with `/`.
 pub fn is_skipped(path: &str) -> bool {
-    const ENDINGS: [&str; 7] = [".tfplan", ".tfplan.json", ".plan", ".lock.hcl", ".swp", "~", "#"];
-    const NAMES: [&str; 7] =
-        ["tfplan", "tfplan.json", "plan.out", "crash.log", ".DS_Store", ".terraformrc", "terraform.rc"];
-    let (folders, name) = path.rsplit_once('/').unwrap_or(("", path));
-    let is_foreign = |folder: &str| folder.starts_with('.') || matches!(folder, "node_modules" | "__MACOSX");
-    path.contains(".tfstate")
-        || folders.split('/').any(is_foreign)
-        || NAMES.contains(&name)
-        || ENDINGS.iter().any(|ending| name.ends_with(ending))
+    let name = name_of(path);
+    let is_foreign =
+        |folder: &str| folder.starts_with('.') || matches!(folder, "node_modules" | "__MACOSX" | "terraform.tfstate.d");
+    why_withheld(path).is_some()
+        || folder_of(path).split('/').any(is_foreign)
+        || [".lock.hcl", ".swp", "~", "#", ".DS_Store"].iter().any(|ending| name.ends_with(ending))
         || (name.starts_with('.') && is_configuration(name))
         || name.starts_with("._")
 }
@@ -177,5 +192,13 @@ mod tests {
         skipped.split(' ').for_each(|path| assert!(is_skipped(path), "{path}"));
         let read = "main.tf plan.tf modules/ modules/state/main.tofu prod.auto.tfvars.json init.sh.tftpl .auto.tfvars";
         read.split(' ').for_each(|path| assert!(!is_skipped(path), "{path}"));
+    }
+
+    #[test]
+    fn only_what_holds_secrets_is_withheld() {
+        let withheld = ".git .git/config a/.GIT/HEAD .terraform/terraform.tfstate a.tfstate.backup tfplan .terraformrc";
+        withheld.split(' ').for_each(|path| assert!(why_withheld(path).is_some(), "{path}"));
+        let read = ".well-known/a.txt .gitignore .terraform/modules/modules.json .terraform.lock.hcl s3.tfstate.tf";
+        read.split(' ').for_each(|path| assert_eq!(why_withheld(path), None, "{path}"));
     }
 }
