@@ -3,8 +3,8 @@
 use knownafter_core::{Playground, function_reference, profile_ids};
 use knownafter_tests::case::{self, Case, Outcome, Source};
 use knownafter_tests::generate::{Kind, generate};
-use knownafter_tests::in_repository;
 use knownafter_tests::release::{Release, parse_ranges};
+use knownafter_tests::{every_release, in_repository};
 use knownafter_view::{
     Difference, EXPRESSION_FILE, Fix, Focus, Other, Phase, Point, Query, Scenario, Status, Style, View,
 };
@@ -78,7 +78,7 @@ fn every_place_in_a_view_of_damaged_text_lies_in_that_text() {
     let mut playground = Playground::default();
     let cases = [varied_cases(), load("configurations.cases"), load("legacy-configurations.cases")].concat();
     for (number, case) in cases.iter().enumerate() {
-        let mut query = query(case, &profile_ids()[number % 18]);
+        let mut query = query(case, &profile_ids()[number % profile_ids().len()]);
         let is_expression = !query.scenario.expression.is_empty();
         let (file, text) = match query.scenario.files.get_mut("main.tf") {
             Some(text) if !is_expression => ("main.tf", text),
@@ -87,8 +87,8 @@ fn every_place_in_a_view_of_damaged_text_lies_in_that_text() {
         let (at, _) = text.char_indices().nth(number * 7 % text.chars().count()).unwrap();
         text.insert_str(at, ["", "é😀", "\n", "(", "\"", " "][number % 6]);
         let (length, point) = (text.encode_utf16().count() as u32, Point { file: file.to_owned(), offset: at as u32 });
-        query.scenario.phase = [Phase::Plan, Phase::Apply, Phase::Destroy][number / 18 % 3];
-        query.compare = Some(Other::Profile(profile_ids()[number * 5 % 18].clone()));
+        query.scenario.phase = [Phase::Plan, Phase::Apply, Phase::Destroy][number / profile_ids().len() % 3];
+        query.compare = Some(Other::Profile(profile_ids()[number * 5 % profile_ids().len()].clone()));
         let (view, inspection) = (playground.view(&query), playground.inspect(&query, &point));
         let steps = view.focused.iter().flat_map(|focused| &focused.steps).map(|step| &step.place);
         let problems = view.problems.iter().flat_map(|problem| &problem.place);
@@ -250,8 +250,8 @@ fn only_a_switch_that_breaks_a_promise_is_said_to() {
 fn the_reference_gives_each_function_its_releases() {
     let reference = function_reference();
     let releases = |name: &str| reference.iter().find(|function| function.name == name).unwrap().releases.clone();
-    assert_eq!(releases("upper"), "0.11 – 1.15 · OpenTofu 1.9 – 1.11");
+    assert_eq!(releases("upper"), every_release());
     assert_eq!(releases("list"), "0.11 – 0.13");
     assert_eq!(releases("urldecode"), "OpenTofu 1.9 – 1.11");
-    assert_eq!(releases("convert"), "1.15");
+    assert!(releases("convert").starts_with("1.15"));
 }

@@ -1,12 +1,11 @@
 //! What is within the limits works, and what is past one is refused by name. How soon is for the benchmark to say.
 
 use knownafter_core::Playground;
+use knownafter_tests::newest;
 use knownafter_tests::parallel;
 use knownafter_tests::runaways::{self, lines};
 use knownafter_view::{Focused, Query, Scenario, Status, View};
 use serde_json::{Value as Json, from_value, json, to_value};
-
-const NEWEST: &str = "terraform-1.15";
 
 fn evaluate(request: Json) -> Json {
     to_value(knownafter_core::evaluate(&from_value(request).unwrap())).unwrap()
@@ -81,7 +80,8 @@ fn a_splat_in_each_of_ten_thousand_instances_is_too_much() {
 #[test]
 fn ten_thousand_instances_work_in_every_phase_and_on_0_11() {
     let main = "resource \"a_b\" \"c\" {\n count = 10000\n name = \"n-${count.index}\"\n}";
-    for (profile, phase) in [("terraform-0.11", "plan"), (NEWEST, "plan"), (NEWEST, "apply")] {
+    for (profile, phase) in [("terraform-0.11", "plan"), (newest("terraform"), "plan"), (newest("terraform"), "apply")]
+    {
         let (files, expression) = (json!({ "main.tf": main }), r#""${element(a_b.c.*.name, 9999)}""#);
         let reply = evaluate(json!({ "files": files, "expression": expression, "profile": profile, "phase": phase }));
         assert_eq!(reply["result"]["value"], "n-9999", "{profile} {phase}: {}", reply["diagnostics"]);
@@ -93,7 +93,7 @@ fn chains_of_five_thousand_locals_or_operators_work_on_every_release() {
     let locals = format!("locals {{\nv0 = 0\n{}}}", lines(5000, "v$N = \"${local.v$P + 1}\""));
     let operators = format!("\"${{0{}}}\"", " + 1".repeat(5000));
     for (configuration, expression) in [(&*locals, "\"${local.v5000}\""), ("", &operators)] {
-        let groups = view(configuration, expression, NEWEST).focused.unwrap().versions;
+        let groups = view(configuration, expression, newest("terraform")).focused.unwrap().versions;
         for group in groups.iter().filter(|group| group.profiles[0].recorded) {
             assert_eq!(group.outcome.text.to_string().trim_matches('"'), "5000", "on {}", group.label);
         }
@@ -103,7 +103,7 @@ fn chains_of_five_thousand_locals_or_operators_work_on_every_release() {
 #[test]
 fn an_unknown_is_followed_through_five_thousand_locals() {
     let locals = format!("resource \"a_b\" \"c\" {{}}\nlocals {{\nv0 = a_b.c.id\n{}}}", lines(5000, "v$N = local.v$P"));
-    let focused = view(&locals, "local.v5000", NEWEST).focused.unwrap();
+    let focused = view(&locals, "local.v5000", newest("terraform")).focused.unwrap();
     assert_eq!(focused.item.outcome.status, Status::Unknown);
     assert!(!focused.reasons[0].chains.is_empty());
 }
@@ -119,7 +119,7 @@ fn two_megabytes_of_source_work() {
 
 #[test]
 fn a_trace_that_is_too_long_is_cut_and_the_result_still_comes() {
-    let view = view("", "length(flatten([for a in range(300) : [for b in range(300) : a + b]]))", NEWEST);
+    let view = view("", "length(flatten([for a in range(300) : [for b in range(300) : a + b]]))", newest("terraform"));
     assert_eq!(result(&view.focused), "90000");
     assert!(view.notices[0].to_string().contains("too many steps"));
     let steps = view.focused.unwrap().steps;
@@ -132,7 +132,7 @@ fn versions_that_are_too_much_work_to_compare_can_each_be_selected() {
     // The call of `startswith` keeps 0.12 from sharing an evaluation with the newest.
     let expression = r#"[length([for a in range(450) : [for b in range(300) : a + b]]), can(startswith("a", "a"))]"#;
     let mut playground = Playground::default();
-    let newest = playground.view(&query("", expression, NEWEST)).focused;
+    let newest = playground.view(&query("", expression, newest("terraform"))).focused;
     assert_eq!(result(&newest), "[450, true]");
     let left_out = newest.unwrap().versions.into_iter().find(|group| group.outcome.status == Status::Skipped).unwrap();
     assert!(left_out.profiles.iter().any(|profile| profile.id == "terraform-0.12"));

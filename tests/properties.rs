@@ -5,12 +5,12 @@ use std::panic;
 use knownafter_core::{Playground, completions, profile_ids, reproduce, tidy, tokens};
 use knownafter_tests::case::{self, APPLIED_ID, Case, Outcome, Source, Typed, refinements};
 use knownafter_tests::generate::{Kind, Random, generate};
+use knownafter_tests::newest;
 use knownafter_tests::release::Release;
 use knownafter_tests::{in_repository, parallel};
 use knownafter_view::{Assumption, Other, Phase, Point, Query, Scenario};
 use serde_json::{Value as Json, from_value, json, to_value};
 
-const NEWEST: &str = "terraform-1.15";
 const PHASES: [Phase; 3] = [Phase::Plan, Phase::Apply, Phase::Destroy];
 
 fn query(case: &Case, profile: &str, phase: Phase) -> Query {
@@ -117,7 +117,7 @@ fn no_input_panics() {
 #[test]
 fn a_printed_value_parses_back_to_itself() {
     let tried = for_each(&generate(12, 900, &[Kind::Call, Kind::Nested]), |case, _| {
-        let mut query = query(case, NEWEST, Phase::Apply);
+        let mut query = query(case, newest("terraform"), Phase::Apply);
         let original = evaluate(&query)["result"].take();
         let spelt = original.to_string();
         // The language has no way to write a mark or an infinity.
@@ -233,7 +233,7 @@ fn holds(planned: &Typed, applied: &Typed) -> bool {
 fn broken_by_the_real_release() -> Vec<Source> {
     let cases = case::load_all(&[in_repository("tests/cases/broken-promises.cases")]).unwrap();
     for case in &cases {
-        let phases = &case.recorded[&Release::named(NEWEST).unwrap()];
+        let phases = &case.recorded[&Release::named(newest("terraform")).unwrap()];
         let is_broken = match [case::Phase::Plan, case::Phase::Apply].map(|phase| &phases[&phase]) {
             [Outcome::Value { value: planned, .. }, Outcome::Value { value: applied, .. }] => !holds(planned, applied),
             _ => false,
@@ -248,7 +248,7 @@ fn what_the_plan_claims_holds_at_apply_unless_the_real_release_breaks_it_too() {
     let excused = broken_by_the_real_release();
     let with_unknowns = for_each(&generate(15, 3000, &[Kind::Call, Kind::Nested]), |case, _| {
         let [Some(planned), Some(applied)] = [Phase::Plan, Phase::Apply].map(|phase| {
-            let reply = evaluate(&query(case, NEWEST, phase));
+            let reply = evaluate(&query(case, newest("terraform"), phase));
             reply.get("result").map(|result| Typed { ty: Some(result["type"].clone()), value: result["value"].clone() })
         }) else {
             return false;

@@ -1,21 +1,28 @@
 //! Evaluates Terraform configurations as each release does, and explains every step.
 
-mod config;
+mod addr;
+mod diagnostic;
 mod eval;
 mod explain;
 mod functions;
+mod inputs;
 mod legacy;
 mod limits;
+mod model;
+mod modern;
+mod order;
 mod paste;
-mod problem;
 mod profile;
 mod protocol;
 mod reproduce;
+mod run;
+mod session;
 mod snippet;
 mod source;
 mod syntax;
 mod trace;
 mod value;
+mod wording;
 mod work;
 mod world;
 

@@ -23,7 +23,7 @@ pub const NUMBER_DIGITS: i64 = 10_000;
 /// Resource and module instances in one configuration.
 pub const INSTANCES: usize = 20_000;
 
-/// Operations in all the passes over a configuration on one profile, as [`crate::work`] counts them.
+/// Operations in all the passes over a configuration on one profile, as `work.rs` counts them.
 pub const WORK: u64 = 3_000_000;
 
 /// Operations on all profiles together, past which the rest are left out of a comparison. The first has [`WORK`].

@@ -2,13 +2,16 @@
 
 use std::collections::BTreeMap;
 
-use knownafter_view::{Assumption, Phase, Scenario};
+use knownafter_view::{Assumption, Phase, Query, Scenario};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value as Json, json};
 
-use crate::config::{Assumptions, Entry, Project};
-use crate::problem::{Cause, Problem, Severity};
+use crate::addr::Address;
+use crate::diagnostic::{Cause, Diagnostic, Severity};
+use crate::explain::{Playground, profile_of};
+use crate::inputs::Assumptions;
 use crate::profile::Profile;
+use crate::session::Project;
 use crate::source::Sources;
 use crate::value::{Data, Refinements, Type, Value};
 
@@ -38,12 +41,13 @@ pub struct Reply {
     result: Option<Json>,
     outputs: BTreeMap<String, Json>,
     instances: Vec<String>,
-    diagnostics: Vec<Diagnostic>,
+    diagnostics: Vec<Reported>,
 }
 
 #[derive(Clone, Debug, Serialize)]
-struct Diagnostic {
+struct Reported {
     severity: Severity,
+    code: String,
     summary: String,
     detail: String,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -57,7 +61,7 @@ struct Diagnostic {
 impl Reply {
     /// The reply to a request that could not be read.
     pub fn unreadable(reason: &str) -> Reply {
-        let problem = Problem::error("Invalid request", reason);
+        let problem = Diagnostic::error("Invalid request", reason);
         Reply { diagnostics: vec![diagnostic(&problem, &Sources::default())], ..Reply::default() }
     }
 }
@@ -84,30 +88,38 @@ pub fn evaluate(request: &Request) -> Reply {
     reply(&Project::new(scenario, false), profile)
 }
 
-pub(crate) fn reply(project: &Project, profile: &'static Profile) -> Reply {
+impl Playground {
+    /// What the page's own evaluation comes to, which is traced and shared where that of [`evaluate`] is neither.
+    pub fn reply(&mut self, query: &Query) -> Reply {
+        reply(self.project(query), profile_of(query))
+    }
+}
+
+fn reply(project: &Project, profile: &'static Profile) -> Reply {
     let run = project.run(profile);
-    let faults: Vec<Problem> = Assumptions::new(project, Default::default()).problems().collect();
+    let faults: Vec<Diagnostic> = Assumptions::new(project, Default::default()).problems().collect();
     let mut reports: Vec<_> = faults.iter().chain(run.reports.iter().map(|report| &report.problem)).collect();
     reports.sort_by_key(|problem| problem.severity == Severity::Warning);
     Reply {
         result: run
-            .entry(Entry::EXPRESSION)
+            .expression()
             .and_then(|entry| entry.value.as_ref())
             .filter(|_| !run.failed() && faults.is_empty())
             .map(typed),
         outputs: run.outputs.iter().map(|(name, value)| (name.clone(), typed(value))).collect(),
-        instances: run.instances.clone(),
+        instances: run.instances.iter().map(Address::to_string).collect(),
         diagnostics: reports.into_iter().map(|problem| diagnostic(problem, &project.sources)).collect(),
     }
 }
 
-fn diagnostic(problem: &Problem, sources: &Sources) -> Diagnostic {
+fn diagnostic(problem: &Diagnostic, sources: &Sources) -> Reported {
     let place = problem.span.map(|span| sources.place(span));
-    Diagnostic {
+    Reported {
         severity: problem.severity,
-        summary: problem.title.clone(),
+        code: problem.code.to_string(),
+        summary: problem.title.to_string(),
         detail: problem.detail.clone(),
-        cause: problem.cause,
+        cause: problem.cause(),
         hint: problem.hint.clone(),
         place: place.map(|place| json!({ "file": place.file, "line": place.line, "column": place.column })),
     }

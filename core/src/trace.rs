@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use crate::problem::Problem;
+use crate::addr::{Address, ItemId};
+use crate::diagnostic::Diagnostic;
 use crate::profile::Rule;
 use crate::source::Span;
 use crate::syntax::{BinaryOp, UnaryOp};
@@ -17,7 +18,7 @@ pub struct Step {
     pub inputs: Vec<Value>,
     /// After a failure, the unknown that stands in for the result.
     pub output: Value,
-    pub problem: Option<Box<Problem>>,
+    pub problem: Option<Box<Diagnostic>>,
     /// The rules that were asked on the way to the output.
     pub rules: Vec<&'static Rule>,
     pub folds: Vec<Fold>,
@@ -30,13 +31,14 @@ pub enum StepKind {
     Parentheses,
     /// An object whose inputs, its unknown keys, make all of it unknown.
     UnknownKeys,
-    /// `definition` is the id of the entry that gave the name its value.
+    /// `definition` is the entry that gave the name its value. A name that a loop binds has no `address`.
     Read {
         source: Source,
-        definition: Option<Key>,
+        address: Option<Address>,
+        definition: Option<ItemId>,
     },
     /// An implicit conversion of the one input.
-    Convert(Asker),
+    Convert(ConvertedFor),
     Unary(UnaryOp),
     Binary(BinaryOp),
     /// The inputs are the condition and both arms.
@@ -47,7 +49,7 @@ pub enum StepKind {
     Unwrap,
     Attribute {
         name: Key,
-        definition: Option<Key>,
+        definition: Option<ItemId>,
     },
     Index,
     Splat,
@@ -106,9 +108,9 @@ pub enum Source {
     Setting,
 }
 
-/// Who wanted an implicit conversion.
+/// What an implicit conversion was made for.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Asker {
+pub enum ConvertedFor {
     Operator(&'static str),
     Function(&'static str),
     Condition,
@@ -154,11 +156,16 @@ impl Step {
     }
 
     /// The id of the entry that this step read.
-    pub fn definition(&self) -> Option<&str> {
+    pub fn definition(&self) -> Option<&ItemId> {
         match &self.kind {
-            StepKind::Read { definition, .. } | StepKind::Attribute { definition, .. } => definition.as_deref(),
+            StepKind::Read { definition, .. } | StepKind::Attribute { definition, .. } => definition.as_ref(),
             _ => None,
         }
+    }
+
+    /// Whether this step reads a name of the block that the address is in.
+    pub fn reads(&self, other: &Address) -> bool {
+        matches!(&self.kind, StepKind::Read { address: Some(address), .. } if address.is_of_block(other))
     }
 
     pub fn with_folds(self, folds: Vec<Fold>) -> Step {

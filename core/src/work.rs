@@ -6,7 +6,6 @@
 use std::cell::Cell;
 
 use crate::limits;
-use crate::problem::Problem;
 
 /// The meter counts in parts of an operation, which is the work of evaluating one small expression.
 const OPERATION: i64 = 32;
@@ -74,12 +73,11 @@ pub fn is_spent() -> bool {
 }
 
 /// Call this before doing work that the input's size does not bound.
-pub fn spend(operations: u64) -> Result<(), Problem> {
+pub fn spend(operations: u64) -> Result<(), Spent> {
     note(operations);
-    if is_spent() { Err(too_much()) } else { Ok(()) }
+    if is_spent() { Err(Spent) } else { Ok(()) }
 }
 
-pub fn too_much() -> Problem {
-    Problem::limit(format!("Evaluating a configuration may take at most {} operations.", limits::WORK))
-        .hint("Try it with smaller collections, or with fewer instances.")
-}
+/// The budget has run out.
+#[derive(Debug)]
+pub struct Spent;

@@ -8,8 +8,8 @@ const EVERY_KIND: &str = "[var.a, local.b.c, module.m.out, each.key, each.value.
 #[test]
 fn each_kind_of_name_becomes_a_row_with_one_notice_and_no_error() {
     for ask in [expression(EVERY_KIND), file(&format!("locals {{\n  all = {EVERY_KIND}\n}}\n"))] {
-        let rows = "aws_eip.e aws_subnet.s[0].id aws_vpc.v.id count.index data.aws_ami.d.id each.key each.value \
-                    ingress.value local.b module.m.out var.a";
+        let rows = "aws_eip.e aws_subnet.s[0].id aws_vpc.v.id ingress.value data.aws_ami.d.id local.b module.m.out var.a \
+                    count.index each.key each.value";
         assert_eq!(ask.rows().join(" "), rows);
         let view = ask.view();
         assert_eq!(view.problems, []);
@@ -33,7 +33,7 @@ fn supplied_values_give_one_result_on_every_release() {
     let view = ask.assuming("aws_eip.e", r#"[{ id = "x" }, { id = "y" }]"#).view();
     let first = &view.focused.unwrap().versions[0];
     assert_eq!((first.outcome.text.to_string().as_str(), view.verdict.status), ("\"1 b 2 3 x+y\"", Status::Known));
-    assert_eq!(first.label, "0.11 – 1.15 · OpenTofu 1.9 – 1.11");
+    assert_eq!(first.label, knownafter_tests::every_release());
 }
 
 #[test]

@@ -19,8 +19,21 @@ pub mod release;
 pub mod runaways;
 
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
 /// A path from the root of the repository.
 pub fn in_repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).with_file_name(path)
+}
+
+/// The id of a product's newest profile: `newest("terraform")`.
+pub fn newest(product: &str) -> &'static str {
+    static IDS: LazyLock<Vec<String>> = LazyLock::new(knownafter_core::profile_ids);
+    IDS.iter().rfind(|id| id.starts_with(product)).expect("a product with a profile")
+}
+
+/// How the version strip names all the recorded releases together.
+pub fn every_release() -> String {
+    let last = |product: &str| &newest(product)[product.len() + 1..];
+    format!("0.11 – {} · OpenTofu 1.9 – {}", last("terraform"), last("opentofu"))
 }

@@ -37,7 +37,13 @@ pub fn lines(count: usize, line: &str) -> String {
 }
 
 fn configuration(name: &'static str, limit: &'static str, text: &str) -> Runaway {
-    Runaway { name, profile: "terraform-1.15", phase: "plan", files: [("main.tf".into(), text.into())].into(), limit }
+    Runaway {
+        name,
+        profile: crate::newest("terraform"),
+        phase: "plan",
+        files: [("main.tf".into(), text.into())].into(),
+        limit,
+    }
 }
 
 fn expression(name: &'static str, limit: &'static str, text: &str) -> Runaway {

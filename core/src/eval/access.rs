@@ -1,12 +1,13 @@
 //! Names, attributes and indexes.
 
 use super::{Evaluator, Recorder, Reference, Resolved};
-use crate::problem::{Problem, code, counted, listed, suggestion};
+use crate::diagnostic::Diagnostic;
 use crate::profile::{Rules, rules};
 use crate::source::Span;
 use crate::syntax::{Access, AccessKind, Expr, ExprKind};
-use crate::trace::{Asker, Source, Step, StepKind};
-use crate::value::{Data, Instance, Key, Type, Value, normalized, quoted};
+use crate::trace::{ConvertedFor, Source, Step, StepKind};
+use crate::value::{Data, Instance, Key, Type, Value, normalized};
+use crate::wording::{code, counted, listed, quoted, suggestion};
 use crate::work;
 
 const INVALID_INDEX: &str = "Invalid index";
@@ -25,16 +26,18 @@ impl Evaluator<'_> {
             value: value.clone(),
             accesses: 0,
             source: Source::Repetition,
+            address: None,
             definition: None,
         });
         match bound.map_or_else(|| self.scope.resolve(reference), Ok) {
-            Ok(Resolved { value, accesses, source, definition }) => {
+            Ok(Resolved { value, accesses, source, address, definition }) => {
                 let span = reference.span_through(accesses);
-                let value = self.recorder.succeed(Step::new(span, StepKind::Read { source, definition }, []), value);
+                let value =
+                    self.recorder.succeed(Step::new(span, StepKind::Read { source, address, definition }, []), value);
                 self.accesses(span, value, &reference.accesses[accesses..], false)
             }
             Err(problem) => {
-                let kind = StepKind::Read { source: Source::Setting, definition: None };
+                let kind = StepKind::Read { source: Source::Setting, address: None, definition: None };
                 self.recorder.fail(Step::new(problem.span.unwrap_or(reference.span), kind, []), problem, Type::Dynamic)
             }
         }
@@ -71,9 +74,9 @@ impl Evaluator<'_> {
         };
         let refuse = |_| {
             let detail = format!("To index {} takes {}, and this is {}.", ty.phrase(), wanted.phrase(), key.phrase());
-            Problem::error(INVALID_INDEX, detail)
+            Diagnostic::error(INVALID_INDEX, detail)
         };
-        match self.recorder.convert(key_expr.span, &key, &wanted, Asker::Index, refuse) {
+        match self.recorder.convert(key_expr.span, &key, &wanted, ConvertedFor::Index, refuse) {
             Some(converted) => key = converted,
             None => return Recorder::stand_in(span, Type::Dynamic),
         }
@@ -92,13 +95,13 @@ fn unknown_part(of: &Value, ty: Type, rules: &Rules) -> Value {
     Value::unknown(ty).with_marks(of.marks().kept_if(|| rules.has(&rules::MARKS_UNKNOWN_TRAVERSAL)))
 }
 
-fn attribute(object: &Value, name: &Key, rules: &Rules) -> Result<Value, Problem> {
-    let unsupported = |detail: String| Problem::error("Unsupported attribute", detail);
+fn attribute(object: &Value, name: &Key, rules: &Rules) -> Result<Value, Diagnostic> {
+    let unsupported = |detail: String| Diagnostic::error("Unsupported attribute", detail);
     match (object.data(), object.ty()) {
         (Data::Null(_), _) if rules.has(&rules::NONE_PASSES_THROUGH) => Ok(Value::null(Type::Dynamic)),
         (Data::Null(_), _) => {
             let detail = format!("This value is `null`, so it has no attribute {}.", code(name));
-            Err(Problem::error("Attempt to get attribute from null value", detail)
+            Err(Diagnostic::error("Attempt to get attribute from null value", detail)
                 .hint(format!("Test for null first: {}.", code(format!("x == null ? null : x.{name}")))))
         }
         (Data::Instance(instance), _) => Ok(instance.attribute(name).with_marks(object.marks())),
@@ -120,7 +123,7 @@ fn attribute(object: &Value, name: &Key, rules: &Rules) -> Result<Value, Problem
     }
 }
 
-fn missing(title: &str, container: &Value, name: &str) -> Problem {
+fn missing(title: &'static str, container: &Value, name: &str) -> Diagnostic {
     let (noun, names): (_, Vec<Key>) = match container.ty() {
         Type::Object(attributes) => ("attribute", attributes.types.keys().cloned().collect()),
         _ => ("key", container.as_entries().into_iter().flat_map(|entries| entries.keys().cloned()).collect()),
@@ -131,16 +134,16 @@ fn missing(title: &str, container: &Value, name: &str) -> Problem {
     let detail = format!("This {} has no {noun} {}. {has}.", container.ty().kind(), code(name));
     let fallback =
         || format!("If it may be absent, give a fallback: {}.", code(format!("lookup(x, {}, …)", quoted(name))));
-    Problem::error(title, detail).hint(suggestion(name, &names).unwrap_or_else(fallback))
+    Diagnostic::error(title, detail).hint(suggestion(name, &names).unwrap_or_else(fallback))
 }
 
-fn element(collection: &Value, key: &Value, rules: &Rules) -> Result<Value, Problem> {
-    let invalid = |detail: String| Problem::error(INVALID_INDEX, detail);
+fn element(collection: &Value, key: &Value, rules: &Rules) -> Result<Value, Diagnostic> {
+    let invalid = |detail: String| Diagnostic::error(INVALID_INDEX, detail);
     let (ty, marks) = (collection.ty(), collection.marks() | key.marks());
     match (&ty, key.data()) {
         _ if collection.is_none() && rules.has(&rules::NONE_PASSES_THROUGH) => Ok(Value::null(Type::Dynamic)),
         _ if collection.is_null() => {
-            Err(Problem::error("Attempt to index null value", "This value is `null`, so it has no elements.")
+            Err(Diagnostic::error("Attempt to index null value", "This value is `null`, so it has no elements.")
                 .hint("Test for null first, in a conditional: `x == null ? … : …`."))
         }
         (_, Data::Null(_)) => Err(invalid("The index is `null`.".to_owned())),
@@ -165,7 +168,7 @@ fn element(collection: &Value, key: &Value, rules: &Rules) -> Result<Value, Prob
             Ok(unknown_part(collection, Type::Dynamic, rules))
         }
         (Type::Map(_) | Type::Object(_) | Type::Open, Data::String(name)) => {
-            let value = attribute(collection, name, rules).map_err(|p| Problem { title: INVALID_INDEX.into(), ..p })?;
+            let value = attribute(collection, name, rules).map_err(|p| p.retitled(INVALID_INDEX))?;
             Ok(if matches!(ty, Type::Map(_)) { value.with_marks(marks) } else { value })
         }
         (Type::Set(_), _) => Err(invalid("A set has no order and no keys, so it cannot be indexed.".to_owned())
@@ -174,9 +177,9 @@ fn element(collection: &Value, key: &Value, rules: &Rules) -> Result<Value, Prob
     }
 }
 
-fn out_of_range(ty: &Type, length: usize, key: &Value) -> Problem {
+fn out_of_range(ty: &Type, length: usize, key: &Value) -> Diagnostic {
     let detail = format!("This {} has {}, so it has none at {}.", ty.kind(), counted(length, "element"), key.code());
-    Problem::error(INVALID_INDEX, detail).hint(match length {
+    Diagnostic::error(INVALID_INDEX, detail).hint(match length {
         0 => "If it may be empty, use `one(x)` or `try(x[0], null)`.".to_owned(),
         _ => format!("Its indexes are the whole numbers from 0 to {}.", length - 1),
     })

@@ -2,13 +2,14 @@
 
 use super::render::Renderer;
 use super::{Evaluator, Recorder};
+use crate::diagnostic::Diagnostic;
 use crate::functions::{self, Argument, Body, Function};
-use crate::problem::{Problem, code};
 use crate::profile::rules;
 use crate::source::Span;
 use crate::syntax::{Call, Expr, ExprKind};
-use crate::trace::{Asker, Step, StepKind};
+use crate::trace::{ConvertedFor, Step, StepKind};
 use crate::value::{Type, Value};
+use crate::wording::code;
 
 impl Evaluator<'_> {
     pub(super) fn call(&mut self, span: Span, call: &Call) -> Value {
@@ -17,7 +18,8 @@ impl Evaluator<'_> {
             false => {
                 let detail =
                     format!("Only literal values can be used here, and {} is a function.", code(&call.name.text));
-                Err(Problem::error("Function calls not allowed", detail).hint("Work the value out in a local instead."))
+                Err(Diagnostic::error("Function calls not allowed", detail)
+                    .hint("Work the value out in a local instead."))
             }
         };
         let function = match found {
@@ -78,8 +80,8 @@ impl Evaluator<'_> {
     }
 
     fn convert_argument(&mut self, function: &'static Function, index: usize, argument: Argument) -> Argument {
-        let (parameter, asker) = (function.parameter(index), Asker::Function(function.name));
-        let converted = self.recorder.convert(argument.span, &argument.value, &parameter.ty, asker, |mismatch| {
+        let (parameter, purpose) = (function.parameter(index), ConvertedFor::Function(function.name));
+        let converted = self.recorder.convert(argument.span, &argument.value, &parameter.ty, purpose, |mismatch| {
             function.refuse(index, format!("must be {}, but {mismatch}", parameter.ty.phrase()))
         });
         Argument { value: converted.unwrap_or(argument.value), ..argument }
@@ -113,14 +115,14 @@ impl Evaluator<'_> {
         let detail = format!("`...` spreads a list, set or tuple into arguments, and this is {}.", list.phrase());
         Err(self.recorder.fail(
             step,
-            Problem::error("Invalid expanding argument value", detail).at(expr.span),
+            Diagnostic::error("Invalid expanding argument value", detail).at(expr.span),
             Type::Dynamic,
         ))
     }
 }
 
 /// People expect a fallback not to be evaluated unless it is needed.
-fn in_fallback(mut problem: Problem, function: &Function, call: &Call) -> Problem {
+fn in_fallback(mut problem: Diagnostic, function: &Function, call: &Call) -> Diagnostic {
     let first_fallback = match function.name {
         "coalesce" | "coalescelist" => 1,
         "lookup" => 2,

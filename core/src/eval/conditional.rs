@@ -1,12 +1,13 @@
 //! `condition ? a : b`, and `%{ if }`.
 
 use super::{Evaluation, Evaluator, Recorder};
-use crate::problem::{Problem, code};
+use crate::diagnostic::Diagnostic;
 use crate::profile::{Rules, rules};
 use crate::source::Span;
 use crate::syntax::{Conditional, Expr};
-use crate::trace::{Asker, Fold, FoldKind, Step, StepKind};
+use crate::trace::{ConvertedFor, Fold, FoldKind, Step, StepKind};
 use crate::value::{Refinements, Type, Value, deepest_clash, unify};
+use crate::wording::code;
 
 const INCONSISTENT: &str = "Inconsistent conditional result types";
 
@@ -38,7 +39,7 @@ impl Evaluator<'_> {
         test_problems.into_iter().for_each(|problem| self.recorder.report(problem));
         if test.is_null() {
             let problem =
-                Problem::error("Null condition", "A condition must be true or false, and this one is `null`.");
+                Diagnostic::error("Null condition", "A condition must be true or false, and this one is `null`.");
             return self.recorder.fail(step(&test), problem.hint("Compare it: `x == true`.").at(condition.span), ty);
         }
         let marks = test.marks() | then.marks() | otherwise.marks();
@@ -58,8 +59,8 @@ impl Evaluator<'_> {
         let fold = Fold { kind: FoldKind::OtherArm, span: spans[other], steps: std::mem::take(&mut arms[other].steps) };
         let [first, second] = arms;
         let value = self.recorder.adopt(if chosen == 0 { first } else { second });
-        let converted = self.recorder.convert(spans[chosen], &value, &ty, Asker::Arms, |mismatch| {
-            Problem::error(
+        let converted = self.recorder.convert(spans[chosen], &value, &ty, ConvertedFor::Arms, |mismatch| {
+            Diagnostic::error(
                 INCONSISTENT,
                 format!("The result must be {} to suit both arms, but {mismatch}.", ty.phrase()),
             )
@@ -78,9 +79,9 @@ impl Evaluator<'_> {
         }
     }
 
-    pub(super) fn condition(&mut self, span: Span, test: &Value, title: &str) -> Option<Value> {
-        self.recorder.convert(span, test, &Type::Bool, Asker::Condition, |_| {
-            Problem::error(title, format!("A condition must be true or false, and this one is {}.", test.phrase()))
+    pub(super) fn condition(&mut self, span: Span, test: &Value, title: &'static str) -> Option<Value> {
+        self.recorder.convert(span, test, &Type::Bool, ConvertedFor::Condition, |_| {
+            Diagnostic::error(title, format!("A condition must be true or false, and this one is {}.", test.phrase()))
                 .hint("Say what to test, such as `x != 0`, `x != \"\"` or `length(x) > 0`.")
         })
     }
@@ -96,17 +97,18 @@ fn result_type(then: &Value, otherwise: &Value, rules: &Rules) -> Option<Type> {
     }
 }
 
-fn clash(a: &Type, b: &Type, rules: &Rules) -> Problem {
+fn clash(a: &Type, b: &Type, rules: &Rules) -> Diagnostic {
     let are_uneven_tuples = matches!((a, b), (Type::Tuple(x), Type::Tuple(y)) if x.len() != y.len());
     let has_loose_null = are_uneven_tuples && unify(&[a.parts(), b.parts()].concat(), rules) == Some(Type::Dynamic);
     if has_loose_null && rules.has(&rules::UNIFY_NULL_WITH_STRUCTURE) && !rules.has(&rules::UNIFY_NULL_WITH_LIST) {
-        return Problem::crash("It cannot find one type for tuples that hold an untyped null beside a structure.");
+        return Diagnostic::crash("It cannot find one type for tuples that hold an untyped null beside a structure.");
     }
     let mut detail = format!("The arms are {} and {}, and no type suits both", code(a), code(b));
     if let Some(why) = deepest_clash(a, b, rules) {
         detail += &format!(": {why}");
     }
-    Problem::error(INCONSISTENT, detail + ".").hint("Give both arms the same shape, or use `null` for the empty one.")
+    Diagnostic::error(INCONSISTENT, detail + ".")
+        .hint("Give both arms the same shape, or use `null` for the empty one.")
 }
 
 /// What can be said of a value that will be one of these two.

@@ -1,19 +1,20 @@
 //! Functions that take their arguments unevaluated: `try`, `can` and `convert`.
 
 use super::{Evaluator, Recorder, constraint, references};
+use crate::diagnostic::Diagnostic;
 use crate::functions::{Form, Function};
-use crate::problem::{Problem, code};
 use crate::profile::rules;
 use crate::source::Span;
 use crate::syntax::{Call, Expr};
 use crate::trace::{Step, StepKind};
 use crate::value::{Type, Value};
+use crate::wording::code;
 
 enum Attempt {
     Works(Value),
     /// Whether it works cannot be told until this is known.
     Undecided(Value),
-    Fails(Problem),
+    Fails(Diagnostic),
 }
 
 impl Evaluator<'_> {
@@ -31,7 +32,7 @@ impl Evaluator<'_> {
         if let (Form::Convert, [value, ty]) = (form, written) {
             return self.convert_form(span, function, value, ty);
         }
-        let mut outcome = Attempt::Fails(Problem::error("", "It has no arguments."));
+        let mut outcome = Attempt::Fails(Diagnostic::error("", "It has no arguments."));
         for expr in written {
             outcome = self.attempt(expr);
             if !matches!(outcome, Attempt::Fails(_)) {
@@ -55,7 +56,7 @@ impl Evaluator<'_> {
             (_, Attempt::Fails(last)) => {
                 let detail = format!("No argument of {} works. The last one: {}", code(function.name), last.detail);
                 let problem =
-                    Problem::error("Error in function call", detail).hint("End with a plain value, such as `null`.");
+                    Diagnostic::error("Error in function call", detail).hint("End with a plain value, such as `null`.");
                 self.recorder.fail(step(None, None), problem, Type::Dynamic)
             }
         }
@@ -64,7 +65,7 @@ impl Evaluator<'_> {
     fn attempt(&mut self, expr: &Expr) -> Attempt {
         let mark = self.recorder.mark();
         let value = self.eval(expr);
-        let error = self.recorder.take_problems(mark).into_iter().find(Problem::is_error);
+        let error = self.recorder.take_problems(mark).into_iter().find(Diagnostic::is_error);
         let needs_names = error.is_some() || value.is_wholly_known();
         match (needs_names.then(|| self.unknown_name_in(expr)).flatten(), error) {
             (Some(unknown), _) if !self.rules.has(&rules::TRY_JUDGES_THE_RESULT) => Attempt::Undecided(unknown),

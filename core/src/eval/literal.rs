@@ -1,10 +1,10 @@
 //! Numbers, strings, tuples and objects as they are written.
 
 use super::{Evaluator, Recorder, Reference};
-use crate::problem::Problem;
+use crate::diagnostic::Diagnostic;
 use crate::source::Span;
 use crate::syntax::{Expr, ExprKind, ObjectItem};
-use crate::trace::{Asker, Step, StepKind};
+use crate::trace::{ConvertedFor, Step, StepKind};
 use crate::value::{Entries, Marks, Number, Type, Value};
 
 impl Evaluator<'_> {
@@ -52,7 +52,7 @@ impl Evaluator<'_> {
             && let ExprKind::Name(root) = &base.kind
             && (Reference { root, span: base.span, accesses }).literal_accesses() == accesses.len()
         {
-            let problem = Problem::error(
+            let problem = Diagnostic::error(
                 "Ambiguous attribute key",
                 "This key could be a name to look up, or text with dots in it.",
             )
@@ -65,18 +65,24 @@ impl Evaluator<'_> {
     }
 
     /// Makes an object key of a value, or fails under one of the two titles.
-    pub(super) fn key(&mut self, span: Span, key: &Value, if_null: &str, if_wrong: &str) -> Option<Value> {
+    pub(super) fn key(
+        &mut self,
+        span: Span,
+        key: &Value,
+        if_null: &'static str,
+        if_wrong: &'static str,
+    ) -> Option<Value> {
         if key.is_null() {
-            let problem = Problem::error(if_null, "An object's key must be a string, and this one is `null`.");
+            let problem = Diagnostic::error(if_null, "An object's key must be a string, and this one is `null`.");
             self.recorder.fail(
-                Step::new(span, StepKind::Convert(Asker::ObjectKey), [key.clone()]),
+                Step::new(span, StepKind::Convert(ConvertedFor::ObjectKey), [key.clone()]),
                 problem,
                 Type::String,
             );
             return None;
         }
-        self.recorder.convert(span, key, &Type::String, Asker::ObjectKey, |_| {
-            Problem::error(if_wrong, format!("An object's key must be a string, and this one is {}.", key.phrase()))
+        self.recorder.convert(span, key, &Type::String, ConvertedFor::ObjectKey, |_| {
+            Diagnostic::error(if_wrong, format!("An object's key must be a string, and this one is {}.", key.phrase()))
         })
     }
 }

@@ -4,12 +4,13 @@ use std::collections::BTreeMap;
 
 use super::recorder::Mark;
 use super::{Evaluator, Recorder};
-use crate::problem::{Problem, code};
+use crate::diagnostic::Diagnostic;
 use crate::profile::rules;
 use crate::source::Span;
 use crate::syntax::{Expr, For, ForHead};
-use crate::trace::{Asker, Fold, FoldKind, Step, StepKind};
-use crate::value::{Key, Marks, Type, Value, quoted};
+use crate::trace::{ConvertedFor, Fold, FoldKind, Step, StepKind};
+use crate::value::{Key, Marks, Type, Value};
+use crate::wording::{code, quoted};
 use crate::work;
 
 const INVALID_CONDITION: &str = "Invalid 'for' condition";
@@ -125,11 +126,11 @@ impl Evaluator<'_> {
 
     fn is_iterable(&mut self, span: Span, collection: &Value) -> bool {
         let problem = if collection.is_null() {
-            Problem::error("Iteration over null value", "`for` needs a collection, and this is `null`.")
+            Diagnostic::error("Iteration over null value", "`for` needs a collection, and this is `null`.")
                 .hint("Give it a fallback: `coalesce(x, [])`.")
         } else if collection.ty().is_primitive() {
             let detail = format!("`for` needs a collection, and this is {}.", collection.phrase());
-            Problem::error("Iteration over non-iterable value", detail)
+            Diagnostic::error("Iteration over non-iterable value", detail)
                 .hint("To repeat a number of times, use `range(n)`.")
         } else {
             return true;
@@ -174,11 +175,12 @@ impl Evaluator<'_> {
         false
     }
 
-    fn filter_result(&mut self, span: Span, test: &Value, if_null: &str) -> Option<Value> {
+    fn filter_result(&mut self, span: Span, test: &Value, if_null: &'static str) -> Option<Value> {
         if test.is_null() {
-            let problem = Problem::error(if_null, "The `if` of a `for` must be true or false, and this one is `null`.");
+            let problem =
+                Diagnostic::error(if_null, "The `if` of a `for` must be true or false, and this one is `null`.");
             self.recorder.fail(
-                Step::new(span, StepKind::Convert(Asker::Condition), [test.clone()]),
+                Step::new(span, StepKind::Convert(ConvertedFor::Condition), [test.clone()]),
                 problem,
                 Type::Bool,
             );
@@ -200,7 +202,7 @@ impl Evaluator<'_> {
     }
 }
 
-fn duplicate(key: &str) -> Problem {
-    Problem::error("Duplicate object key", format!("Two elements both give the key {}.", code(quoted(key))))
+fn duplicate(key: &str) -> Diagnostic {
+    Diagnostic::error("Duplicate object key", format!("Two elements both give the key {}.", code(quoted(key))))
         .hint("Make the keys unique, or put `...` after the value to gather equal keys into lists.")
 }

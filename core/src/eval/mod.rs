@@ -21,21 +21,23 @@ pub use recorder::{Evaluation, Recorder};
 pub use references::{Reference, references};
 pub use type_expression::{Constraint, constraint};
 
+use crate::addr::{Address, ItemId};
+use crate::diagnostic::Diagnostic;
 use crate::limits;
-use crate::problem::{Problem, code};
 use crate::profile::Rules;
 use crate::source::Span;
 use crate::syntax::{Expr, ExprKind};
 use crate::trace::{Source, Step, StepKind};
 use crate::value::{Key, Type, Value};
+use crate::wording::code;
 use crate::world::World;
 
 /// Gives names their values.
 pub trait Scope {
-    fn resolve(&self, reference: Reference) -> Result<Resolved, Problem>;
+    fn resolve(&self, reference: Reference) -> Result<Resolved, Diagnostic>;
 
     /// The id of the entry behind an attribute, where the object is a module instance.
-    fn definition_of(&self, _object: &Value, _attribute: &str) -> Option<Key> {
+    fn definition_of(&self, _object: &Value, _attribute: &str) -> Option<ItemId> {
         None
     }
 
@@ -50,16 +52,17 @@ pub struct Resolved {
     /// How many of the reference's accesses are part of the name: one in `var.x[0]`.
     pub accesses: usize,
     pub source: Source,
-    pub definition: Option<Key>,
+    pub address: Option<Address>,
+    pub definition: Option<ItemId>,
 }
 
 /// The scope of a default value or a `.tfvars` file, in which nothing has a name.
 pub struct NoNames;
 
 impl Scope for NoNames {
-    fn resolve(&self, reference: Reference) -> Result<Resolved, Problem> {
+    fn resolve(&self, reference: Reference) -> Result<Resolved, Diagnostic> {
         let detail = format!("Only literal values can be used here, and {} is a name.", code(reference.root));
-        Err(Problem::error("Variables not allowed", detail).hint("If it is meant as text, put it in quotes."))
+        Err(Diagnostic::error("Variables not allowed", detail).hint("If it is meant as text, put it in quotes."))
     }
 }
 
@@ -100,7 +103,7 @@ impl<'a> Evaluator<'a> {
         // The parser bounds nesting within a file, but templates can call templates.
         if self.depth > limits::EVALUATION_DEPTH {
             let detail = format!("Expressions and templates may be nested {} deep.", limits::EVALUATION_DEPTH);
-            self.recorder.report(Problem::limit(detail).at(expr.span));
+            self.recorder.report(Diagnostic::limit(detail).at(expr.span));
         }
         if !self.recorder.proceed(expr.span) {
             return Value::untyped_unknown();

@@ -3,18 +3,19 @@
 use std::cmp::Ordering;
 
 use super::{Evaluator, Recorder};
-use crate::problem::{Problem, code};
+use crate::diagnostic::Diagnostic;
 use crate::profile::{Rules, rules};
 use crate::source::Span;
 use crate::syntax::{BinaryOp, Expr, ExprKind, UnaryOp};
-use crate::trace::{Asker, Step, StepKind};
+use crate::trace::{ConvertedFor, Step, StepKind};
 use crate::value::{Number, Origins, Type, Value};
+use crate::wording::code;
 
 /// One side of an operator, with its problems held back in case the other side hides them.
 struct Operand {
     span: Span,
     value: Value,
-    problems: Vec<Problem>,
+    problems: Vec<Diagnostic>,
 }
 
 impl Evaluator<'_> {
@@ -69,9 +70,9 @@ impl Evaluator<'_> {
     }
 
     fn convert_operand(&mut self, span: Span, value: &Value, wanted: &Type, symbol: &'static str) -> Option<Value> {
-        self.recorder.convert(span, value, wanted, Asker::Operator(symbol), |mismatch| {
+        self.recorder.convert(span, value, wanted, ConvertedFor::Operator(symbol), |mismatch| {
             let detail = format!("{} needs {}, but {mismatch}.", code(symbol), wanted.phrase());
-            let problem = Problem::error("Invalid operand", detail);
+            let problem = Diagnostic::error("Invalid operand", detail);
             match (symbol, value.ty()) {
                 ("+", Type::String) => problem.hint("To join strings, write a template: `\"${a}${b}\"`."),
                 ("+", Type::List(_) | Type::Tuple(_)) => problem.hint("To join lists, use `concat`."),
@@ -95,7 +96,12 @@ fn signature(op: BinaryOp) -> (Type, Type) {
 
 /// The result of `&&` or `||` where one side settles it, in which case the other side's problems are dropped.
 /// `decisive` is the operand that would: true for `||`, false for `&&`. Null counts as false.
-fn short_circuit(decisive: bool, sides: [&Value; 2], problems: &mut [Vec<Problem>; 2], rules: &Rules) -> Option<Value> {
+fn short_circuit(
+    decisive: bool,
+    sides: [&Value; 2],
+    problems: &mut [Vec<Diagnostic>; 2],
+    rules: &Rules,
+) -> Option<Value> {
     let truths = sides.map(|side| side.is_known().then(|| side.as_bool() == Some(true)));
     let deciding = truths.iter().position(|truth| *truth == Some(decisive));
     let winner = deciding.or_else(|| truths.iter().position(Option::is_none))?;
@@ -113,7 +119,7 @@ fn short_circuit(decisive: bool, sides: [&Value; 2], problems: &mut [Vec<Problem
     })
 }
 
-fn operate(op: BinaryOp, a: &Value, b: &Value, rules: &Rules) -> Result<Value, Problem> {
+fn operate(op: BinaryOp, a: &Value, b: &Value, rules: &Rules) -> Result<Value, Diagnostic> {
     let (wanted, gives) = signature(op);
     if !wanted.is_dynamic() && (a.is_null() || b.is_null()) {
         return Err(null_operand(op.symbol(), &wanted));
@@ -145,7 +151,7 @@ fn operate(op: BinaryOp, a: &Value, b: &Value, rules: &Rules) -> Result<Value, P
     })
 }
 
-fn arithmetic(op: BinaryOp, a: &Number, b: &Number, rules: &Rules) -> Result<Number, Problem> {
+fn arithmetic(op: BinaryOp, a: &Number, b: &Number, rules: &Rules) -> Result<Number, Diagnostic> {
     let result = match op {
         BinaryOp::Add => a.add(b),
         BinaryOp::Subtract => a.subtract(b),
@@ -154,7 +160,8 @@ fn arithmetic(op: BinaryOp, a: &Number, b: &Number, rules: &Rules) -> Result<Num
         _ => a.modulo(b, rules),
     };
     let written = || code(format!("{a} {} {b}", op.symbol()));
-    result.ok_or_else(|| Problem::error("Operation failed", format!("{} has no answer that is a number.", written())))
+    result
+        .ok_or_else(|| Diagnostic::error("Operation failed", format!("{} has no answer that is a number.", written())))
 }
 
 fn test(op: BinaryOp, a: &Value, b: &Value, rules: &Rules) -> Option<bool> {
@@ -181,7 +188,7 @@ fn test(op: BinaryOp, a: &Value, b: &Value, rules: &Rules) -> Option<bool> {
     }
 }
 
-fn null_operand(symbol: &str, wanted: &Type) -> Problem {
-    Problem::error("Operation failed", format!("{} needs {}, and was given `null`.", code(symbol), wanted.phrase()))
+fn null_operand(symbol: &str, wanted: &Type) -> Diagnostic {
+    Diagnostic::error("Operation failed", format!("{} needs {}, and was given `null`.", code(symbol), wanted.phrase()))
         .hint("Test for null first, in a conditional: `x == null ? … : …`.")
 }

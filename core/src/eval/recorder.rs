@@ -1,11 +1,11 @@
 //! The one hook through which every result passes: it gives unknowns their origins, enforces the limits, and keeps
 //! the steps and the problems.
 
+use crate::diagnostic::Diagnostic;
 use crate::limits;
-use crate::problem::Problem;
 use crate::profile::{Rule, rules};
 use crate::source::Span;
-use crate::trace::{Asker, Step, StepKind};
+use crate::trace::{ConvertedFor, Step, StepKind};
 use crate::value::{Mismatch, OriginKind, Origins, Type, Value};
 use crate::work;
 use crate::world::World;
@@ -18,7 +18,7 @@ const FAILURE_WORK: u64 = 16;
 pub struct Evaluation {
     pub value: Value,
     pub steps: Vec<Step>,
-    pub problems: Vec<Problem>,
+    pub problems: Vec<Diagnostic>,
     /// Asked after the last step.
     pub rules: Vec<&'static Rule>,
     /// The trace ran out of room.
@@ -27,21 +27,21 @@ pub struct Evaluation {
 
 impl Evaluation {
     pub fn failed(&self) -> bool {
-        self.problems.iter().any(Problem::is_error)
+        self.problems.iter().any(Diagnostic::is_error)
     }
 
     /// The value, or the first error.
-    pub fn into_result(self) -> Result<Value, Problem> {
-        self.problems.into_iter().find(Problem::is_error).map_or(Ok(self.value), Err)
+    pub fn into_result(self) -> Result<Value, Diagnostic> {
+        self.problems.into_iter().find(Diagnostic::is_error).map_or(Ok(self.value), Err)
     }
 }
 
 pub struct Recorder<'a> {
     world: &'a World<'a>,
     steps: Vec<Step>,
-    problems: Vec<Problem>,
+    problems: Vec<Diagnostic>,
     /// A crash or a limit, after which nothing more is evaluated.
-    halt: Option<Problem>,
+    halt: Option<Diagnostic>,
     is_cut_short: bool,
     /// How many loops we are inside.
     pub(super) loops: usize,
@@ -65,7 +65,7 @@ impl<'a> Recorder<'a> {
     /// Pays for one more expression, and says whether to evaluate it.
     pub fn proceed(&mut self, span: Span) -> bool {
         if self.halt.is_none() {
-            self.halt = work::spend(1).err().map(|problem| problem.at(span));
+            self.halt = work::spend(1).err().map(|spent| Diagnostic::from(spent).at(span));
         }
         self.halt.is_none()
     }
@@ -83,7 +83,7 @@ impl<'a> Recorder<'a> {
     }
 
     /// Returns an unknown of the type that the step would have given.
-    pub fn fail(&mut self, step: Step, problem: Problem, ty: Type) -> Value {
+    pub fn fail(&mut self, step: Step, problem: Diagnostic, ty: Type) -> Value {
         work::note(FAILURE_WORK);
         let (problem, output) = (problem.at(step.span), Recorder::stand_in(step.span, ty));
         self.report(problem.clone());
@@ -91,7 +91,7 @@ impl<'a> Recorder<'a> {
         output
     }
 
-    pub fn conclude(&mut self, step: Step, result: Result<Value, Problem>, ty: Type) -> Value {
+    pub fn conclude(&mut self, step: Step, result: Result<Value, Diagnostic>, ty: Type) -> Value {
         match result {
             Ok(value) => self.succeed(step, value),
             Err(problem) => self.fail(step, problem, ty),
@@ -99,7 +99,7 @@ impl<'a> Recorder<'a> {
     }
 
     /// Records a step whose failure lies in its folds, and has been reported from there.
-    pub fn echo(&mut self, step: Step, problem: Problem, partial: Value) -> Value {
+    pub fn echo(&mut self, step: Step, problem: Diagnostic, partial: Value) -> Value {
         let output = Recorder::standing_in(step.span, partial);
         self.keep(Step { output: output.clone(), problem: Some(Box::new(problem)), ..step });
         output
@@ -121,16 +121,16 @@ impl<'a> Recorder<'a> {
         span: Span,
         value: &Value,
         target: &Type,
-        asker: Asker,
-        refuse: impl FnOnce(Mismatch) -> Problem,
+        purpose: ConvertedFor,
+        refuse: impl FnOnce(Mismatch) -> Diagnostic,
     ) -> Option<Value> {
-        let step = || Step::new(span, StepKind::Convert(asker), [value.clone()]);
+        let step = || Step::new(span, StepKind::Convert(purpose), [value.clone()]);
         match value.convert(target, self.world.rules) {
             Ok(converted) if converted.ty() == value.ty() || value.stands_in() => Some(converted),
             Ok(converted) => match value.changed_primitive(&converted.ty()) {
                 Some((before, wanted)) if self.world.rules.has(&rules::NO_IMPLICIT_CONVERSION) => {
                     let found = before.phrase();
-                    let problem = Problem::error(
+                    let problem = Diagnostic::error(
                         "No implicit conversion",
                         format!("This needs {}, and is {found}.", wanted.phrase()),
                     );
@@ -150,8 +150,8 @@ impl<'a> Recorder<'a> {
         }
     }
 
-    pub fn report(&mut self, problem: Problem) {
-        if problem.fatal {
+    pub fn report(&mut self, problem: Diagnostic) {
+        if problem.is_fatal() {
             self.halt.get_or_insert(problem);
         } else {
             self.problems.push(problem);
@@ -174,10 +174,10 @@ impl<'a> Recorder<'a> {
     }
 
     pub fn failed_since(&self, mark: Mark) -> bool {
-        self.halt.is_some() || self.problems[mark.problems..].iter().any(Problem::is_error)
+        self.halt.is_some() || self.problems[mark.problems..].iter().any(Diagnostic::is_error)
     }
 
-    pub fn first_error_since(&self, mark: Mark) -> Option<Problem> {
+    pub fn first_error_since(&self, mark: Mark) -> Option<Diagnostic> {
         self.halt.iter().chain(&self.problems[mark.problems..]).find(|problem| problem.is_error()).cloned()
     }
 
@@ -192,7 +192,7 @@ impl<'a> Recorder<'a> {
     }
 
     /// Leaves the steps, so that an error that is hidden can still be seen on the way.
-    pub fn take_problems(&mut self, mark: Mark) -> Vec<Problem> {
+    pub fn take_problems(&mut self, mark: Mark) -> Vec<Diagnostic> {
         self.problems.split_off(mark.problems)
     }
 
@@ -209,7 +209,7 @@ impl<'a> Recorder<'a> {
     pub fn finish(self, value: Value) -> Evaluation {
         // What gave up for lack of work may have left a false problem, or none.
         let span = self.halt.as_ref().and_then(|halt| halt.span);
-        let halt = if work::is_spent() { Some(Problem { span, ..work::too_much() }) } else { self.halt };
+        let halt = if work::is_spent() { Some(Diagnostic { span, ..work::Spent.into() }) } else { self.halt };
         let mut problems = halt.map_or(self.problems, |halt| vec![halt]);
         problems.truncate(limits::PROBLEMS);
         Evaluation {

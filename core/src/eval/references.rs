@@ -1,5 +1,6 @@
 //! The names that an expression refers to, found without evaluating it.
 
+use crate::addr::{InstanceKey, Segment};
 use crate::source::Span;
 use crate::syntax::{Access, AccessKind, Expr, ExprKind, ForHead, TemplatePart};
 use crate::work;
@@ -31,6 +32,21 @@ impl<'a> Reference<'a> {
     /// How many accesses at the start need no evaluation.
     pub fn literal_accesses(&self) -> usize {
         (0..).take_while(|index| self.attribute(*index).is_some() || self.has_literal_index(*index)).count()
+    }
+
+    /// Those accesses, as part of an address.
+    pub fn segments(&self) -> impl Iterator<Item = Segment> {
+        let accesses = self.accesses.iter().map_while(|access| match &access.kind {
+            AccessKind::Attribute(name) => Some(Segment::Attribute(name.clone())),
+            AccessKind::Index(Expr { kind: ExprKind::Number(digits), .. }) => {
+                Some(Segment::Element(InstanceKey::Index(digits.parse().ok()?)))
+            }
+            AccessKind::Index(Expr { kind: ExprKind::String(key), .. }) => {
+                Some(Segment::Element(InstanceKey::Key(key.clone())))
+            }
+            _ => None,
+        });
+        [Segment::Attribute(self.root.into())].into_iter().chain(accesses)
     }
 
     /// The root and as many as `count` accesses.

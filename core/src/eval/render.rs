@@ -3,8 +3,8 @@
 use std::cell::RefCell;
 
 use super::{Evaluator, Reference, Resolved, Scope, references};
+use crate::diagnostic::Diagnostic;
 use crate::functions::{Template, TemplateFailure, Templates};
-use crate::problem::Problem;
 use crate::profile::rules;
 use crate::source::FileId;
 use crate::syntax::{Expr, parse_template};
@@ -30,7 +30,7 @@ impl<'a, 'e> Renderer<'a, 'e> {
 
 /// A template sees its own variables and the caller's functions.
 impl Scope for Renderer<'_, '_> {
-    fn resolve(&self, reference: Reference) -> Result<Resolved, Problem> {
+    fn resolve(&self, reference: Reference) -> Result<Resolved, Diagnostic> {
         super::NoNames.resolve(reference)
     }
 
@@ -44,7 +44,7 @@ impl Templates for Renderer<'_, '_> {
         self.caller.rendering
     }
 
-    fn constant(&self, expr: &Expr) -> Result<Value, Problem> {
+    fn constant(&self, expr: &Expr) -> Result<Value, Diagnostic> {
         Evaluator { depth: self.caller.depth, ..Evaluator::constant(self.caller.world) }.evaluate(expr).into_result()
     }
 
@@ -55,8 +55,9 @@ impl Templates for Renderer<'_, '_> {
             Template::File(file) => (Some(file), &*world.sources.file(file).text),
             Template::Text(text) => (None, text),
         };
-        let placed = |problem: Problem| Problem { span: file.and(problem.span), ..problem };
-        work::spend((64 + 3 * text.len() + variables.len()) as u64).map_err(TemplateFailure::Evaluation)?;
+        let placed = |problem: Diagnostic| Diagnostic { span: file.and(problem.span), ..problem };
+        work::spend((64 + 3 * text.len() + variables.len()) as u64)
+            .map_err(|spent| TemplateFailure::Evaluation(spent.into()))?;
         let parsed = parse_template(file.unwrap_or(FileId(0)), text, world.rules);
         let expr = parsed.map_err(|problem| TemplateFailure::Syntax(placed(problem)))?;
         let names = references(&expr, &|| world.rules.has(&rules::FUNCTIONS_1_15));

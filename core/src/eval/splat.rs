@@ -1,7 +1,7 @@
 //! `list[*].name`, and the older `list.*.name`.
 
 use super::{Evaluator, Recorder};
-use crate::problem::Problem;
+use crate::diagnostic::Diagnostic;
 use crate::profile::rules;
 use crate::source::Span;
 use crate::syntax::Access;
@@ -15,7 +15,7 @@ impl Evaluator<'_> {
         let step = Step::new(span, StepKind::Splat, [source.clone()]);
         inner.steps.iter().flat_map(|step| &step.rules).for_each(|rule| self.rules.cite(rule));
         match inner.problems.drain(..).next() {
-            Some(mut problem) if source.ty().is_mapping() && !problem.fatal => {
+            Some(mut problem) if source.ty().is_mapping() && !problem.is_fatal() => {
                 problem.detail += " A splat takes a map or object as one value, and does not go over its entries.";
                 self.recorder.fail(step, problem.hint("To go over them, write `values(x)[*]`."), inner.value.ty())
             }
@@ -33,7 +33,7 @@ impl Evaluator<'_> {
         if source.is_null() && ty.is_sequence() {
             let detail = format!("This is a null {}. A splat turns null into `[]` only for single values.", ty.kind());
             let problem =
-                Problem::error("Splat of null value", detail).hint("Give it a fallback: `coalesce(x, [])[*]`.");
+                Diagnostic::error("Splat of null value", detail).hint("Give it a fallback: `coalesce(x, [])[*]`.");
             return self.refuse(span, problem);
         }
         if source.is_null() {
@@ -73,8 +73,8 @@ impl Evaluator<'_> {
             _ => {
                 let detail = "The inner splat gives a different type for each element, so they cannot form one list.";
                 let problem = match rules.has(&rules::SPLAT_UNEVEN_NESTING) {
-                    true => Problem::error("Invalid nested splat expressions", detail),
-                    false => Problem::crash(detail),
+                    true => Diagnostic::error("Invalid nested splat expressions", detail),
+                    false => Diagnostic::crash(detail),
                 };
                 self.refuse(span, problem.hint("Use a `for` expression, which builds a tuple."))
             }
@@ -90,7 +90,7 @@ impl Evaluator<'_> {
         }
         if source.marks().any() && rules.has(&rules::SPLAT_NOT_NULL_SINGLE) && !rules.has(&rules::MARKS_SPLAT) {
             return self
-                .refuse(span, Problem::crash("It cannot splat a single value that is both unknown and sensitive."));
+                .refuse(span, Diagnostic::crash("It cannot splat a single value that is both unknown and sensitive."));
         }
         let marks = source.marks().kept_if(|| rules.has(&rules::MARKS_SPLAT));
         let is_present = source.refinements().not_null && rules.has(&rules::SPLAT_NOT_NULL_SINGLE);
@@ -111,7 +111,7 @@ impl Evaluator<'_> {
         }
     }
 
-    fn refuse(&mut self, span: Span, problem: Problem) -> Value {
+    fn refuse(&mut self, span: Span, problem: Diagnostic) -> Value {
         self.recorder.report(problem.at(span));
         Recorder::stand_in(span, Type::Dynamic)
     }

@@ -1,12 +1,12 @@
 //! Quoted strings and heredocs with interpolations and directives.
 
 use super::{Evaluator, Recorder};
+use crate::diagnostic::Diagnostic;
 use crate::limits;
-use crate::problem::Problem;
 use crate::profile::Rules;
 use crate::source::Span;
 use crate::syntax::{Expr, ForHead, TemplatePart};
-use crate::trace::{Asker, Step, StepKind};
+use crate::trace::{ConvertedFor, Step, StepKind};
 use crate::value::{Marks, Origins, Type, Value};
 
 const INVALID: &str = "Invalid template interpolation value";
@@ -54,10 +54,10 @@ impl Evaluator<'_> {
     fn interpolation(&mut self, expr: &Expr) -> Value {
         let value = self.eval(expr);
         if value.is_null() {
-            let problem = Problem::error(INVALID, "This is `null`, which has no text to put in a string.")
+            let problem = Diagnostic::error(INVALID, "This is `null`, which has no text to put in a string.")
                 .hint("Say what to write in its place: `x == null ? \"\" : x`.");
             return self.recorder.fail(
-                Step::new(expr.span, StepKind::Convert(Asker::Template), [value]),
+                Step::new(expr.span, StepKind::Convert(ConvertedFor::Template), [value]),
                 problem,
                 Type::String,
             );
@@ -65,9 +65,9 @@ impl Evaluator<'_> {
         if !value.is_known() {
             return value;
         }
-        let text = self.recorder.convert(expr.span, &value, &Type::String, Asker::Template, |_| {
+        let text = self.recorder.convert(expr.span, &value, &Type::String, ConvertedFor::Template, |_| {
             let detail = format!("Only strings, numbers and bools can go in a string, and this is {}.", value.phrase());
-            Problem::error(INVALID, detail).hint("Make text of it first, with `join` or `jsonencode`.")
+            Diagnostic::error(INVALID, detail).hint("Make text of it first, with `join` or `jsonencode`.")
         });
         text.unwrap_or_else(|| Recorder::stand_in(expr.span, Type::String))
     }
@@ -87,7 +87,7 @@ impl Evaluator<'_> {
     }
 }
 
-fn join(pieces: &[Value], rules: &Rules) -> Result<Value, Problem> {
+fn join(pieces: &[Value], rules: &Rules) -> Result<Value, Diagnostic> {
     let start: Vec<&str> = pieces.iter().map_while(Value::as_str).collect();
     if start.iter().map(|text| text.len()).sum::<usize>() > limits::STRING_BYTES {
         return Err(Value::too_large());

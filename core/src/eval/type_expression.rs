@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::Evaluator;
-use crate::problem::{Problem, code, suggestion};
+use crate::diagnostic::Diagnostic;
 use crate::profile::rules;
 use crate::syntax::{Call, Expr, ExprKind, ObjectItem};
 use crate::value::{Attributes, Defaults, Entries, Type, Value};
+use crate::wording::{code, suggestion};
 use crate::world::World;
 
 const KEYWORDS: [&str; 9] = ["string", "number", "bool", "any", "list", "set", "map", "tuple", "object"];
@@ -24,11 +25,11 @@ impl From<Type> for Constraint {
     }
 }
 
-fn invalid(at: &Expr, detail: impl Into<String>) -> Problem {
-    Problem::error("Invalid type specification", detail).at(at.span)
+fn invalid(at: &Expr, detail: impl Into<String>) -> Diagnostic {
+    Diagnostic::error("Invalid type specification", detail).at(at.span)
 }
 
-pub fn constraint(expr: &Expr, world: &World) -> Result<Constraint, Problem> {
+pub fn constraint(expr: &Expr, world: &World) -> Result<Constraint, Diagnostic> {
     match &expr.kind {
         ExprKind::Name(name) => match &**name {
             "string" => Ok(Type::String.into()),
@@ -46,13 +47,13 @@ pub fn constraint(expr: &Expr, world: &World) -> Result<Constraint, Problem> {
     }
 }
 
-fn not_a_type(expr: &Expr, name: &str) -> Problem {
+fn not_a_type(expr: &Expr, name: &str) -> Diagnostic {
     let all =
         || "The types are `string`, `number`, `bool`, `any`, `list`, `set`, `map`, `tuple` and `object`.".to_owned();
     invalid(expr, format!("{} is not a type.", code(name))).hint(suggestion(name, KEYWORDS).unwrap_or_else(all))
 }
 
-fn constructor(expr: &Expr, call: &Call, world: &World) -> Result<Constraint, Problem> {
+fn constructor(expr: &Expr, call: &Call, world: &World) -> Result<Constraint, Diagnostic> {
     let name = &*call.name.text;
     let collection = |wrap: fn(Type) -> Type, element| {
         let Constraint { ty, defaults } = constraint(element, world)?;
@@ -72,7 +73,7 @@ fn constructor(expr: &Expr, call: &Call, world: &World) -> Result<Constraint, Pr
         ("tuple", _) => Err(invalid(expr, "`tuple` takes a list of types: `tuple([string, number])`.")),
         ("object", _) => Err(invalid(expr, "`object` takes its attributes in braces: `object({ name = string })`.")),
         ("optional", _) if !world.rules.has(&rules::OPTIONAL_AND_NULLABLE) => {
-            Err(invalid(expr, "This release has no `optional`.").hint(rules::OPTIONAL_AND_NULLABLE.availability()))
+            Err(invalid(expr, "This release has no `optional`.").for_lack_of(&rules::OPTIONAL_AND_NULLABLE))
         }
         ("optional", _) => {
             Err(invalid(expr, "`optional` takes a type and perhaps a default, on an object's attribute."))
@@ -82,7 +83,7 @@ fn constructor(expr: &Expr, call: &Call, world: &World) -> Result<Constraint, Pr
     }
 }
 
-fn object(items: &[ObjectItem], world: &World) -> Result<Constraint, Problem> {
+fn object(items: &[ObjectItem], world: &World) -> Result<Constraint, Diagnostic> {
     let (mut attributes, mut values, mut inner) = (Attributes::default(), Entries::new(), BTreeMap::new());
     for ObjectItem { key, value } in items {
         let name = match &key.kind {
@@ -113,9 +114,9 @@ fn object(items: &[ObjectItem], world: &World) -> Result<Constraint, Problem> {
     Ok(Constraint { ty: Type::Object(Rc::new(attributes)), defaults: Defaults::Object { values, inner } })
 }
 
-fn default_value(expr: &Expr, ty: &Type, world: &World) -> Result<Value, Problem> {
+fn default_value(expr: &Expr, ty: &Type, world: &World) -> Result<Value, Diagnostic> {
     Evaluator::constant(world).evaluate(expr).into_result()?.convert(ty, world.rules).map_err(|mismatch| {
         let detail = format!("The default must be {}, but {mismatch}.", ty.phrase());
-        Problem::error("Invalid default value for optional attribute", detail).at(expr.span)
+        Diagnostic::error("Invalid default value for optional attribute", detail).at(expr.span)
     })
 }

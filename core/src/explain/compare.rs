@@ -1,21 +1,22 @@
 //! Two profiles, or two phases, side by side.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use knownafter_view::{Change, Column, Comparison, Difference, Link, Other, Phase, RuleView};
 
+use super::differences::{Differences, first_releases};
 use super::divergence::{Divergence, Side, difference, diverge};
 use super::focus;
 use super::outcome::outcome;
-use super::parting::{Partings, first_releases};
 use super::sentence::written;
 use super::steps::Stepper;
 use super::text::prose;
 use super::what_if::capitalized;
-use crate::config::{Entry, Project};
-use crate::problem::code;
 use crate::profile::{Profile, Rule};
+use crate::run::Entry;
+use crate::session::Project;
 use crate::trace::Step;
+use crate::wording::code;
 
 const MOST_CHANGES: usize = 200;
 
@@ -58,7 +59,7 @@ fn link(entry: &Entry) -> Link {
 
 fn column(name: &str, side: Side, parting: Option<&Step>, project: &Project) -> Column {
     let steps =
-        side.entry.map_or_else(Vec::new, |entry| Stepper::lines(entry, project, side.run, &Partings::default()).1);
+        side.entry.map_or_else(Vec::new, |entry| Stepper::lines(entry, project, side.run, &Differences::default()).1);
     let place = parting.map(|step| project.sources.place(step.span));
     let is_around = |step: &knownafter_view::Step| {
         place.as_ref().is_some_and(|place| {
@@ -67,7 +68,7 @@ fn column(name: &str, side: Side, parting: Option<&Step>, project: &Project) -> 
     };
     Column {
         name: name.to_owned(),
-        outcome: outcome(side.entry, side.run, side.profile),
+        outcome: outcome(side.entry, side.run),
         parts_at: steps.iter().position(is_around),
         steps,
     }
@@ -97,15 +98,14 @@ pub fn rule_view(rule: &Rule) -> RuleView {
 }
 
 fn changes(sides: [Side; 2]) -> Vec<Change> {
-    let by_id = sides.map(|side| side.run.entries.iter().map(|entry| (&entry.id, entry)).collect::<BTreeMap<_, _>>());
     let mut seen = BTreeSet::new();
-    let arguments = sides.iter().flat_map(|side| &side.run.entries);
+    let arguments = sides.iter().flat_map(|side| side.run.entries.iter());
     let entries =
         sides.iter().flat_map(|side| focus::listed(side.run)).chain(arguments).filter(|entry| seen.insert(&entry.id));
     let change = |entry: &Entry| {
-        let find = |side: usize| by_id[side].get(&entry.id).map(|own| Side { entry: Some(own), ..sides[side] });
+        let find = |side: usize| sides[side].run.entry(&entry.id).map(|own| Side { entry: Some(own), ..sides[side] });
         let [a, b] = [0, 1].map(|side| find(side).unwrap_or_else(|| sides[side].at(entry)));
-        let outcomes = [a, b].map(|side| outcome(side.entry, side.run, side.profile));
+        let outcomes = [a, b].map(|side| outcome(side.entry, side.run));
         Some(Change { item: link(entry), difference: difference(a, b), outcomes })
             .filter(|change| change.difference != Difference::None)
     };

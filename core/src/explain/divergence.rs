@@ -4,9 +4,9 @@ use knownafter_view::Difference;
 
 use super::steps::is_quiet;
 use super::versions::counterpart;
-use crate::config::{Entry, EntryKind, Run};
-use crate::problem::Problem;
+use crate::diagnostic::{Code, Diagnostic};
 use crate::profile::{Profile, Rule, rules};
+use crate::run::{Entry, EntryKind, Run};
 use crate::trace::{Step, StepKind, paired};
 use crate::value::Value;
 use crate::work;
@@ -34,10 +34,10 @@ impl<'r> Side<'r> {
 
     /// The entry at fault, if this one was not evaluated because of it.
     fn culprit(self) -> Option<&'r Entry> {
-        self.run.entry(self.entry?.blocked_by.as_deref()?)
+        self.run.entry(self.entry?.blocked_by.as_ref()?)
     }
 
-    fn error(self) -> Option<&'r Problem> {
+    fn error(self) -> Option<&'r Diagnostic> {
         match self.culprit().or(self.entry) {
             Some(entry) => entry.error().filter(|_| !entry.hypothetical),
             None => self.run.reports.iter().map(|report| &report.problem).find(|problem| problem.is_error()),
@@ -48,7 +48,7 @@ impl<'r> Side<'r> {
 pub fn difference(a: Side, b: Side) -> Difference {
     let result = |side: Side| side.entry.map(|entry| (entry.kind, entry.value.clone()));
     match (a.error(), b.error(), result(a), result(b)) {
-        (Some(x), Some(y), ..) if (&x.title, x.cause) == (&y.title, y.cause) => Difference::None,
+        (Some(x), Some(y), ..) if x.is_like(y) => Difference::None,
         (Some(_), ..) | (_, Some(_), ..) => Difference::Error,
         (.., Some((x @ EntryKind::Repetition(_), _)), Some((y, _))) => {
             if x == y {
@@ -127,7 +127,7 @@ pub type Differ = fn(&Step, &Step) -> bool;
 /// In substance, then in type too, then even in what is promised about an unknown.
 pub const WAYS_TO_DIFFER: [Differ; 3] = [
     |a, b| a.problem.is_some() != b.problem.is_some() || !alike_in_substance(&a.output, &b.output),
-    |a, b| title(a) != title(b) || (a.problem.is_none() && unrefined(&a.output) != unrefined(&b.output)),
+    |a, b| code(a) != code(b) || (a.problem.is_none() && unrefined(&a.output) != unrefined(&b.output)),
     |a, b| a.problem.is_none() && a.output != b.output,
 ];
 
@@ -143,7 +143,7 @@ pub fn parting_steps<'a, 'b>(
         if work::spend(step.output.size()).is_err() {
             return false;
         }
-        let rule = deciding_rule(step.rules.iter(), profiles).filter(|rule| !is_background(rule));
+        let rule = deciding_rule(step.rules.iter(), profiles).filter(|rule| !rules::is_background(rule));
         let is_sound = |step: &Step| step.problem.is_some() || !step.output.stands_in();
         let is_shown = !is_quiet(step) || twin.is_some_and(|twin| !is_quiet(twin));
         match (twin, failures) {
@@ -155,8 +155,8 @@ pub fn parting_steps<'a, 'b>(
     })
 }
 
-fn title(step: &Step) -> Option<&str> {
-    step.problem.as_ref().map(|problem| problem.title.as_str())
+fn code(step: &Step) -> Option<Code> {
+    step.problem.as_ref().map(|problem| problem.code)
 }
 
 /// Whether two values would read the same: `3` and `"3"` do, as do a tuple and a list, and any two unknowns.
@@ -189,12 +189,7 @@ pub fn deciding_rule<'a>(
     asked: impl Iterator<Item = &'a &'static Rule>,
     [a, b]: [&Profile; 2],
 ) -> Option<&'static Rule> {
-    asked.copied().filter(|rule| a.has(rule) != b.has(rule)).min_by_key(|rule| is_background(rule))
-}
-
-/// Rules that are asked nearly everywhere, so that any other says more.
-fn is_background(rule: &Rule) -> bool {
-    [&rules::REFINE_NOT_NULL, &rules::LINTS_ONLY, &rules::TYPED_RESULTS].contains(&rule)
+    asked.copied().filter(|rule| a.has(rule) != b.has(rule)).min_by_key(|rule| rules::is_background(rule))
 }
 
 fn rule_at(steps: [Option<&Step>; 2], sides: [Side; 2]) -> Option<&'static Rule> {
@@ -207,12 +202,11 @@ fn rule_around(sides: [Side; 2]) -> Option<&'static Rule> {
     let entries = || sides.iter().filter_map(|side| side.entry);
     let is_outside = |side: &&Side| side.entry.is_none_or(|entry| entry.from_validate || entry.hypothetical);
     let outside = || sides.iter().filter(is_outside).flat_map(|side| &side.run.rules);
-    let is_hinted = |rule: &&&Rule| {
-        sides.iter().filter_map(|side| side.error()?.hint.as_ref()).any(|hint| *hint == rule.availability())
-    };
+    let is_missing =
+        |rule: &&&Rule| sides.iter().any(|side| side.error().is_some_and(|it| it.missing_rule == Some(rule)));
     let is_destroy_rule = |rule: &&&Rule| **rule == &rules::DESTROY_SKIPS_VALUES;
     let languages = [&rules::FIRST_CLASS_EXPRESSIONS];
-    deciding_rule(outside().filter(is_hinted).chain(outside().filter(is_destroy_rule)), profiles)
+    deciding_rule(outside().filter(is_missing).chain(outside().filter(is_destroy_rule)), profiles)
         .or_else(|| deciding_rule(outside().filter(|_| entries().count() < 2), profiles))
         .or_else(|| deciding_rule(entries().flat_map(|entry| &entry.rules), profiles))
         .or_else(|| {

@@ -2,7 +2,8 @@
 
 use knownafter_view::{self as view, Focus, Point, Status};
 
-use crate::config::{Entry, EntryKind, Run};
+use crate::addr::ItemId;
+use crate::run::{Entry, EntryKind, Run};
 use crate::source::{Sources, Span};
 
 /// Problems first, then instance counts, outputs and locals, each in the order of the source.
@@ -24,7 +25,7 @@ pub fn listed(run: &Run) -> Vec<&Entry> {
 pub fn focused<'r>(focus: &Focus, run: &'r Run, sources: &Sources) -> Option<&'r Entry> {
     let chosen = match focus {
         Focus::Automatic => None,
-        Focus::Item(id) => run.entry(id),
+        Focus::Item(id) => ItemId::parse(id).and_then(|id| run.entry(&id)),
         Focus::At(point) => entry_at(point, run, sources),
     };
     chosen.or_else(|| listed(run).first().copied()).or(run.entries.last())

@@ -1,11 +1,12 @@
 //! What has to be said where we read a configuration otherwise than Terraform would.
 
-use crate::config::{Entry, Project, Run};
-use crate::problem::{code, listed};
+use crate::run::{Entry, Run};
+use crate::session::Project;
+use crate::wording::{code, listed};
 
 pub fn notices(project: &Project, run: &Run) -> [Option<String>; 3] {
-    let names = |names: Vec<&str>| Some(listed(names.into_iter().map(code))).filter(|names| !names.is_empty());
-    let undeclared = names(run.undeclared.iter().map(String::as_str).collect());
+    let names = |names: Vec<String>| Some(listed(names)).filter(|names| !names.is_empty());
+    let undeclared = names(run.undeclared.iter().map(code).collect());
     [
         undeclared.map(|names| {
             format!("Terraform would want {names} declared. Here, what is not declared is a value to fill in.")
@@ -13,7 +14,7 @@ pub fn notices(project: &Project, run: &Run) -> [Option<String>; 3] {
         (!run.syntax_errors.is_empty()).then(|| {
             "Terraform would stop at the syntax error. What does not depend on it is shown anyway.".to_owned()
         }),
-        names(project.folders.optional_variables().collect()).map(|names| {
+        names(project.folders.optional_variables().map(code).collect()).map(|names| {
             format!("Terraform reads {names} only with `-var-file`. To use one here, end its name in `.auto.tfvars`.")
         }),
     ]
@@ -26,7 +27,7 @@ pub fn lacks_values(run: &Run) -> bool {
 }
 
 /// Whether a syntax error keeps an entry from having a result, or from being in the run at all.
-pub fn is_spoilt(run: &Run, entry: Option<&Entry>) -> bool {
+pub fn is_broken(run: &Run, entry: Option<&Entry>) -> bool {
     if run.syntax_errors.is_empty() {
         return false;
     }
@@ -36,6 +37,6 @@ pub fn is_spoilt(run: &Run, entry: Option<&Entry>) -> bool {
 }
 
 /// Whether syntax errors have left nothing to show.
-pub fn is_all_spoilt(run: &Run) -> bool {
-    !run.syntax_errors.is_empty() && run.entries.iter().all(|entry| is_spoilt(run, Some(entry)))
+pub fn is_all_broken(run: &Run) -> bool {
+    !run.syntax_errors.is_empty() && run.entries.iter().all(|entry| is_broken(run, Some(entry)))
 }

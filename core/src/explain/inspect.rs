@@ -4,7 +4,7 @@ use knownafter_view::{Inspection, Point};
 
 use super::focus::span_at;
 use super::text::value_view;
-use crate::config::Run;
+use crate::run::Run;
 use crate::source::Sources;
 use crate::trace::{Step, StepKind, walk};
 use crate::value::Value;
@@ -14,7 +14,7 @@ const MOST_VALUES: usize = 4;
 pub fn inspect(point: &Point, run: &Run, sources: &Sources) -> Option<Inspection> {
     let at = span_at(point, sources)?;
     let mut around: Vec<&Step> = Vec::new();
-    for entry in &run.entries {
+    for entry in run.entries.iter() {
         walk(&entry.steps, &mut |step| {
             let is_own_value =
                 step.problem.is_none() && !matches!(step.kind, StepKind::Convert(_) | StepKind::Check(_));

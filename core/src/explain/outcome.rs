@@ -4,18 +4,20 @@ use knownafter_view::{self as view, Outcome, Phase, Status};
 
 use super::text::{printed, prose};
 use super::{fragment, what_if};
-use crate::config::{Entry, EntryKind, Project, Report, Run};
-use crate::problem::{Cause, Problem, Severity, code, counted};
-use crate::profile::{Profile, rules};
+use crate::addr::ItemId;
+use crate::diagnostic::{Cause, Code, Diagnostic, Severity};
+use crate::profile::Profile;
+use crate::run::{Entry, EntryKind, Report, Run, Walker};
+use crate::session::Project;
 use crate::source::Sources;
-use crate::syntax;
 use crate::value::{Refinements, Value};
+use crate::wording::{code, counted};
 
 fn said(status: Status, words: &str) -> Outcome {
     Outcome { status, text: prose(words) }
 }
 
-fn status_of(problem: &Problem) -> Status {
+fn status_of(problem: &Diagnostic) -> Status {
     match problem.severity {
         Severity::Error => Status::Error,
         Severity::NeedsInput => Status::NeedsValue,
@@ -23,16 +25,16 @@ fn status_of(problem: &Problem) -> Status {
     }
 }
 
-pub fn problem_view(problem: &Problem, item: Option<&str>, sources: &Sources) -> view::Problem {
+pub fn problem_view(problem: &Diagnostic, item: Option<&ItemId>, sources: &Sources) -> view::Problem {
     view::Problem {
         status: status_of(problem),
-        code: problem.title.to_lowercase().replace(' ', "-"),
+        code: problem.code.to_string(),
         hides_source: false,
-        title: problem.title.clone(),
+        title: problem.title.to_string(),
         detail: prose(&problem.detail),
         hint: problem.hint.as_deref().map(prose),
         place: problem.span.map(|span| sources.place(span)),
-        item: item.map(str::to_owned),
+        item: item.map(ItemId::to_string),
     }
 }
 
@@ -45,19 +47,19 @@ pub fn obstacles<'r>(run: &'r Run, entry: Option<&Entry>) -> impl Iterator<Item 
 }
 
 /// How one expression fares. `entry` is absent where the run never came to it.
-pub fn outcome(entry: Option<&Entry>, run: &Run, profile: &Profile) -> Outcome {
+pub fn outcome(entry: Option<&Entry>, run: &Run) -> Outcome {
     if run.is_left_out {
         return said(Status::Skipped, "Too much work to compare; select to evaluate");
     }
     if let Some(report) = obstacles(run, entry).next() {
         // 0.11 calls this "Unknown token", which would mislead beside unknown values.
-        let needs_wrapping = report.problem.hint.as_deref() == Some(syntax::legacy::WRAP);
+        let needs_wrapping = report.problem.code == Code::NotInterpolated;
         return said(Status::Error, if needs_wrapping { "Needs `\"${ }\"`" } else { &report.problem.title });
     }
     let Some(entry) = entry.filter(|entry| entry.blocked_by.is_none()) else {
         return said(Status::Skipped, "Not evaluated");
     };
-    let own = evaluated(entry, profile);
+    let own = evaluated(entry, run.walker);
     match (entry.hypothetical, &entry.value) {
         (false, _) => own,
         (true, None) => said(Status::Skipped, "Not evaluated; it would fail"),
@@ -68,16 +70,16 @@ pub fn outcome(entry: Option<&Entry>, run: &Run, profile: &Profile) -> Outcome {
     }
 }
 
-fn evaluated(entry: &Entry, profile: &Profile) -> Outcome {
+fn evaluated(entry: &Entry, walker: Walker) -> Outcome {
     let problem = entry.problems.iter().min_by_key(|problem| problem.severity);
     match (problem, entry.kind, &entry.value) {
-        (Some(problem), ..) => match entry.steps.last().filter(|_| problem.cause == Some(Cause::Unknown)) {
+        (Some(problem), ..) => match entry.steps.last().filter(|_| problem.cause() == Some(Cause::Unknown)) {
             Some(last) => Outcome { status: Status::Error, text: printed(&essentials(&last.output).brief()) },
             None if problem.severity == Severity::NeedsInput => said(Status::NeedsValue, "Needs a value"),
             None => said(status_of(problem), &problem.title),
         },
         (_, EntryKind::Repetition(Some(count)), _) => match count {
-            _ if !profile.has(&rules::LINTS_ONLY) => said(Status::Known, &counted(count, "instance")),
+            _ if walker != Walker::Lint => said(Status::Known, &counted(count, "instance")),
             0 => said(Status::Skipped, "Block skipped"),
             1 => said(Status::Known, "Inspected once"),
             _ => said(Status::Known, &format!("{count} copies inspected")),
@@ -103,8 +105,8 @@ fn essentials(value: &Value) -> Value {
 }
 
 /// How the whole phase ends.
-pub fn verdict(run: &Run, profile: &Profile, phase: Phase) -> Outcome {
-    let lints = profile.has(&rules::LINTS_ONLY);
+pub fn verdict(run: &Run, phase: Phase) -> Outcome {
+    let lints = run.walker == Walker::Lint;
     let subject = match phase {
         _ if lints => "TFLint",
         Phase::Plan => "The plan",

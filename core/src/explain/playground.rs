@@ -5,17 +5,18 @@ use knownafter_view::{
 };
 
 use super::compare::compare;
+use super::differences::Differences;
 use super::fixes::fixes;
 use super::outcome::{notices, obstacles, outcome, problem_view, verdict};
-use super::parting::Partings;
 use super::steps::Stepper;
 use super::text::{prose, value_view};
 use super::versions::{counterpart, groups, profile_info, views};
 use super::{focus, fragment, inspect, surprises, what_if, why};
-use crate::config::{Assumed, Entry, Project, Report, Run};
+use crate::addr::{Address, ItemId};
 use crate::limits;
 use crate::profile::{PROFILES, Profile};
-use crate::protocol::{self, Reply};
+use crate::run::{Assumed, Entry, Report, Run};
+use crate::session::Project;
 use crate::value::Origins;
 use crate::work::Budget;
 
@@ -47,19 +48,14 @@ impl Playground {
         inspect::inspect(point, &project.run(profile_of(query)), &project.sources)
     }
 
-    /// What the page's own evaluation comes to, which is traced and shared where that of `evaluate` is neither.
-    pub fn reply(&mut self, query: &Query) -> Reply {
-        protocol::reply(self.project(query), profile_of(query))
-    }
-
     /// Only the first profile to be run may do as much work as the limit allows, so the selected one has to be that.
-    fn project(&mut self, query: &Query) -> &Project {
+    pub(crate) fn project(&mut self, query: &Query) -> &Project {
         self.project.take_if(|project| project.scenario != query.scenario || !project.has_run(profile_of(query)));
         self.project.get_or_insert_with(|| Project::new(query.scenario.clone(), true))
     }
 }
 
-fn profile_of(query: &Query) -> &'static Profile {
+pub fn profile_of(query: &Query) -> &'static Profile {
     Profile::find(&query.profile).unwrap_or(Profile::newest())
 }
 
@@ -82,7 +78,7 @@ impl Page<'_> {
             profile: profile_info(profile),
             profiles: PROFILES.iter().map(profile_info).collect(),
             switches: what_if::switches(),
-            verdict: verdict(run, profile, query.scenario.phase),
+            verdict: verdict(run, query.scenario.phase),
             problems,
             syntax_errors: run.syntax_errors.iter().map(|it| problem_view(it, None, &project.sources)).collect(),
             ..View::default()
@@ -90,7 +86,7 @@ impl Page<'_> {
         // Where this release refuses the configuration, the list comes from one that does not, and so stays in place.
         let mut candidates = [profile].into_iter().chain(PROFILES.iter().rev().filter(|other| other.is_recorded()));
         let outline = candidates.find_map(|other| Some(project.run(other)).filter(|run| !run.unloadable));
-        let Some(outline) = outline.filter(|outline| !fragment::is_all_spoilt(outline)) else {
+        let Some(outline) = outline.filter(|outline| !fragment::is_all_broken(outline)) else {
             // An older release would complain of newer syntax rather than of what is half-typed.
             return View {
                 unreadable: true,
@@ -100,7 +96,7 @@ impl Page<'_> {
         };
         let subject = focus::focused(&query.focus, &outline, &project.sources);
         let resource_row =
-            |(address, exists): &(String, bool)| ResourceRow { address: address.clone(), exists: *exists };
+            |(address, exists): &(Address, bool)| ResourceRow { address: address.to_string(), exists: *exists };
         View {
             notices: notices(project, run, subject.and_then(|entry| counterpart(entry, run)), profile),
             items: focus::listed(&outline).into_iter().take(MOST_ITEMS).map(|entry| self.item(entry)).collect(),
@@ -108,7 +104,7 @@ impl Page<'_> {
             comparison: subject
                 .zip(query.compare.as_ref())
                 .map(|(entry, other)| compare(project, entry, profile, other)),
-            half_typed: matches!(&query.focus, Focus::Item(id) if fragment::is_spoilt(&outline, outline.entry(id))),
+            half_typed: matches!(&query.focus, Focus::Item(id) if fragment::is_broken(&outline, ItemId::parse(id).and_then(|id| outline.entry(&id)))),
             missed: focus::misses(&query.focus, &outline, &project.sources),
             unknowns: self.unknown_rows(&outline, subject),
             resources: outline.resources.iter().take(MOST_ROWS).map(resource_row).collect(),
@@ -117,16 +113,16 @@ impl Page<'_> {
     }
 
     fn problems<'r>(&self, reports: impl Iterator<Item = &'r Report>) -> Vec<Problem> {
-        let view = |report: &Report| problem_view(&report.problem, report.entry.as_deref(), &self.project.sources);
+        let view = |report: &Report| problem_view(&report.problem, report.entry.as_ref(), &self.project.sources);
         reports.take(MOST_ROWS).map(view).collect()
     }
 
     /// Where there are too many, those that the subject waits for and those that the user has filled in are kept.
     fn unknown_rows(&self, outline: &Run, subject: Option<&Entry>) -> Vec<UnknownRow> {
         let awaited = Origins::of(subject.and_then(|entry| entry.steps.last()).map(|step| &step.output));
+        let stated: Vec<Address> = self.query.scenario.assumptions.keys().filter_map(|it| Address::parse(it)).collect();
         let is_wanted = |assumed: &&Assumed| {
-            self.query.scenario.assumptions.contains_key(&assumed.address)
-                || awaited.iter().any(|origin| origin.name == assumed.address)
+            stated.contains(&assumed.address) || awaited.iter().any(|origin| origin.address() == Some(&assumed.address))
         };
         let mut room = MOST_ROWS.saturating_sub(outline.assumed.iter().filter(is_wanted).count());
         let is_kept = |assumed: &&Assumed| is_wanted(assumed) || room.checked_sub(1).map(|left| room = left).is_some();
@@ -140,7 +136,7 @@ impl Page<'_> {
     fn item(&self, entry: &Entry) -> Item {
         let mut outcome = match self.run.unloadable || entry.blocked_by.is_some() {
             true => Outcome { status: Status::Skipped, text: prose("Not evaluated") },
-            false => outcome(Some(entry), self.run, self.profile),
+            false => outcome(Some(entry), self.run),
         };
         if self.warnings_of(entry).next().is_some() {
             outcome.status = outcome.status.min(Status::Warning);
@@ -159,7 +155,7 @@ impl Page<'_> {
         let (own, unevaluated) =
             (counterpart(subject, run), Entry::unevaluated(subject.id.clone(), subject.kind, subject.span));
         let (entry, groups) = (own.unwrap_or(&unevaluated), groups(project, subject));
-        let (source, steps) = Stepper::lines(entry, project, run, &Partings::find(project, entry, profile, &groups));
+        let (source, steps) = Stepper::lines(entry, project, run, &Differences::find(project, entry, profile, &groups));
         let report = |problem| Report { problem, entry: Some(entry.id.clone()) };
         let reports: Vec<Report> = entry.problems.iter().cloned().map(report).collect();
         Focused {
@@ -178,7 +174,7 @@ impl Page<'_> {
 
 fn unknown_row(assumed: &Assumed) -> UnknownRow {
     UnknownRow {
-        address: assumed.address.clone(),
+        address: assumed.address.to_string(),
         ty: assumed.ty.to_string(),
         known_to_terraform: assumed.known_to_terraform,
         placeholder: assumed.placeholder.clone(),

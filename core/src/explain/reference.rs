@@ -1,19 +1,16 @@
-//! The function reference and the editor's completions, both from the functions' declarations.
+//! The function reference, from the functions' declarations.
 
-use std::collections::BTreeMap;
-
-use knownafter_view::{Completion, FunctionDoc, Scenario};
+use knownafter_view::FunctionDoc;
 
 use super::compare::rule_view;
 use super::text::prose;
 use super::versions::range_label;
 use crate::functions::{self, Body, Function, Parameter, When};
 use crate::legacy;
-use crate::problem::{code, listed};
 use crate::profile::{PROFILES, Profile, Rule, Rules, rules};
-use crate::syntax::{self, TokenKind, is_identifier};
+use crate::wording::{code, listed};
 
-fn documented() -> impl Iterator<Item = &'static Function> {
+pub fn documented() -> impl Iterator<Item = &'static Function> {
     functions::all().values().filter(|function| !function.example.is_empty())
 }
 
@@ -100,45 +97,4 @@ fn notes(function: &Function, rules: &Rules) -> Vec<String> {
     let null =
         note(|parameter| parameter.null, "It accepts null.", "A null argument is an error.", "A null {} is an error.");
     unknown.into_iter().chain(null).collect()
-}
-
-/// The names that can be used in a file, and every function. It works on files that do not parse.
-pub fn completions(scenario: &Scenario, file: &str) -> Vec<Completion> {
-    let directory = |path: &'_ str| path.rsplit_once('/').map_or(String::new(), |(directory, _)| directory.to_owned());
-    let siblings =
-        scenario.files.iter().filter(|(path, _)| path.ends_with(".tf") && directory(path) == directory(file));
-    let mut names: BTreeMap<String, &str> = siblings.flat_map(|(_, text)| declared_names(text)).collect();
-    names.extend(
-        ["count.index", "each.key", "each.value", "path.module", "terraform.workspace"]
-            .map(|name| (name.to_owned(), "built in")),
-    );
-    let names =
-        names.into_iter().map(|(label, kind)| Completion { apply: label.clone(), label, detail: kind.to_owned() });
-    let calls = documented().map(|function| Completion {
-        label: function.name.to_owned(),
-        detail: function.signature()[function.name.len()..].to_owned(),
-        apply: format!("{}(", function.name),
-    });
-    names.chain(calls).collect()
-}
-
-fn declared_names(text: &str) -> Vec<(String, &'static str)> {
-    let tokens = syntax::tokens(text).into_iter().filter(|token| token.kind != TokenKind::Comment);
-    let words: Vec<&str> =
-        tokens.map(|token| text[token.range].trim_matches('"')).filter(|word| !word.is_empty()).collect();
-    let (mut found, mut depth, mut in_locals) = (Vec::new(), 0usize, false);
-    for at in 0..words.len() {
-        match (depth, &words[at..]) {
-            (_, ["{" | "${" | "%{" | "${~" | "%{~", ..]) => depth += 1,
-            (_, ["}" | "~}", ..]) => depth = depth.saturating_sub(1),
-            (0, ["variable", name, "{", ..]) => found.push((format!("var.{name}"), "variable")),
-            (0, ["module", name, "{", ..]) => found.push((format!("module.{name}"), "module")),
-            (0, ["resource", kind, name, "{", ..]) => found.push((format!("{kind}.{name}"), "resource")),
-            (0, ["data", kind, name, "{", ..]) => found.push((format!("data.{kind}.{name}"), "data source")),
-            (1, [name, "=", ..]) if in_locals && is_identifier(name) => found.push((format!("local.{name}"), "local")),
-            _ => {}
-        }
-        in_locals = if depth == 0 { words[at] == "locals" } else { in_locals };
-    }
-    found
 }

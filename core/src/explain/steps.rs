@@ -2,16 +2,17 @@
 
 use knownafter_view::{self as view, Link, Piece, Status, Style, Text};
 
-use super::parting::Partings;
+use super::differences::Differences;
 use super::rewrite::Rewrite;
 use super::sentence::{Telling, tell};
 use super::text::{printed, prose};
 use super::what_if;
-use crate::config::{Entry, EntryKind, Project, Run};
-use crate::problem::{code, counted, listed};
 use crate::profile::Rule;
+use crate::run::{Entry, EntryKind, Run};
+use crate::session::Project;
 use crate::source::{Sources, Span};
 use crate::trace::{Fold, FoldKind, Source, Step, StepKind};
+use crate::wording::{code, counted, listed};
 
 const MOST_LINES: usize = 1_500;
 const MOST_TURNS: usize = 25;
@@ -20,17 +21,22 @@ pub struct Stepper<'a> {
     sources: &'a Sources,
     switches: &'a [&'static Rule],
     run: &'a Run,
-    partings: &'a Partings<'a>,
+    differences: &'a Differences<'a>,
     lines_left: usize,
 }
 
 impl<'a> Stepper<'a> {
     /// The expression as written, and its steps. Even a literal has one.
-    pub fn lines(entry: &Entry, project: &'a Project, run: &'a Run, partings: &'a Partings) -> (Text, Vec<view::Step>) {
-        let (sources, switches) = (&project.sources, project.switches());
+    pub fn lines(
+        entry: &Entry,
+        project: &'a Project,
+        run: &'a Run,
+        differences: &'a Differences,
+    ) -> (Text, Vec<view::Step>) {
+        let (sources, switches) = (&project.sources, &*project.switches);
         let mut rewrite = Rewrite::of_expression(sources, entry.span);
         let source = rewrite.line(None);
-        let mut stepper = Stepper { sources, switches, run, partings, lines_left: MOST_LINES };
+        let mut stepper = Stepper { sources, switches, run, differences, lines_left: MOST_LINES };
         (source, stepper.sequence(&entry.steps, &mut rewrite))
     }
 
@@ -74,7 +80,7 @@ impl<'a> Stepper<'a> {
             },
             converts: matches!(step.kind, StepKind::Convert(_)),
             parting: what_if::remark(step, self.switches)
-                .or_else(|| self.partings.at(step))
+                .or_else(|| self.differences.at(step))
                 .map(|sentences| prose(&sentences)),
             into: into.map(|entry| Link { item: entry.id.to_string(), label: entry.id.to_string() }),
             folds: self.folds(&step.folds),

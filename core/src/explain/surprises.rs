@@ -2,26 +2,27 @@
 
 use std::collections::BTreeSet;
 
-use crate::config::{Entry, EntryKind, Report, Run};
+use crate::diagnostic::{Diagnostic, title};
 use crate::limits;
-use crate::problem::{Problem, code, listed};
+use crate::run::{Entry, EntryKind, Report, Run};
 use crate::source::{Sources, Span};
 use crate::syntax::BinaryOp;
-use crate::trace::{Asker, Check, Step, StepKind, operands};
+use crate::trace::{Check, ConvertedFor, Step, StepKind, operands};
 use crate::value::{Type, Value};
+use crate::wording::{code, listed};
 use crate::work;
 
 /// One warning for each place, however often it is evaluated.
 pub fn find(run: &Run, sources: &Sources) -> Vec<Report> {
     let (mut found, mut places) = (Vec::new(), BTreeSet::new());
     let _budget = work::Budget::open(limits::EXPLAINING_WORK);
-    for entry in &run.entries {
+    for entry in run.entries.iter() {
         let mut pending = vec![&entry.steps[..]];
         while let Some(steps) = pending.pop() {
             for (index, step) in steps.iter().enumerate().take_while(|_| !work::is_spent()) {
                 pending.extend(step.folds.iter().map(|fold| &fold.steps[..]));
                 let surprise =
-                    step.problem.is_none().then(|| Scene { steps, index, entry, sources }.surprise()).flatten();
+                    step.problem.is_none().then(|| StepInContext { steps, index, entry, sources }.surprise()).flatten();
                 if let Some(problem) = surprise.filter(|_| places.insert(step.span)) {
                     found.push(Report { problem: problem.at(step.span), entry: Some(entry.id.clone()) });
                 }
@@ -32,15 +33,15 @@ pub fn find(run: &Run, sources: &Sources) -> Vec<Report> {
 }
 
 /// A step, and what is around it.
-struct Scene<'a> {
+struct StepInContext<'a> {
     steps: &'a [Step],
     index: usize,
     entry: &'a Entry,
     sources: &'a Sources,
 }
 
-impl Scene<'_> {
-    fn surprise(&self) -> Option<Problem> {
+impl StepInContext<'_> {
+    fn surprise(&self) -> Option<Diagnostic> {
         let step = &self.steps[self.index];
         let (inputs, output) = (&step.inputs[..], &step.output);
         match (&step.kind, inputs) {
@@ -50,14 +51,14 @@ impl Scene<'_> {
                 let cause = "Both arms must have one type, and the other has a string here";
                 taken.find_map(|(arm, _)| stringified(arm, &output.ty(), cause))
             }
-            (StepKind::Convert(Asker::Constraint { name, ty }), [given]) => {
+            (StepKind::Convert(ConvertedFor::Constraint { name, ty }), [given]) => {
                 let cause =
                     format!("The `any` in the type of {} stands for one type that all elements share", code(name));
                 let by_any = ty.has_dynamic().then(|| stringified(given, &output.ty(), &cause)).flatten();
                 let by_any = by_any.filter(|_| given.changed_primitive(ty).is_none());
                 by_any.or_else(|| dropped(given, output, name)).or_else(|| fewer_members(given, output))
             }
-            (StepKind::Convert(Asker::Function("sort")), [given]) => {
+            (StepKind::Convert(ConvertedFor::Function("sort")), [given]) => {
                 stringified(given, &output.ty(), "`sort` orders text, in which `\"10\"` comes before `\"9\"`")
             }
             (StepKind::Convert(_) | StepKind::Call { name: "tolist", .. }, [set])
@@ -70,14 +71,14 @@ impl Scene<'_> {
             }
             (StepKind::Binary(op @ (BinaryOp::Equal | BinaryOp::NotEqual)), [a, b]) => never_equal(*op, a, b),
             (StepKind::Check(Check::NullOverridesDefault), [default]) => Some(
-                Problem::warning(
+                Diagnostic::warning(
                     "Null overrides the default",
                     format!("`null` counts as a value, so the default, {}, is not used.", default.code()),
                 )
                 .hint("To fall back on the default, set `nullable = false` on the variable."),
             ),
             (StepKind::Call { name: "try", .. }, _) if output.is_null() && self.has_unused_fallback() => Some(
-                Problem::warning(
+                Diagnostic::warning(
                     "Null passes through try",
                     "`try` moves on only after an error, and `null` is not one, so the fallback is not used.",
                 )
@@ -90,7 +91,7 @@ impl Scene<'_> {
                     default.code()
                 );
                 Some(
-                    Problem::warning("Null passes through lookup", detail)
+                    Diagnostic::warning("Null passes through lookup", detail)
                         .hint("Use `coalesce`, or give the `optional` attribute a default."),
                 )
             }
@@ -99,7 +100,7 @@ impl Scene<'_> {
                 if test.as_bool() == Some(false) && self.operand_is_comparison() =>
             {
                 Some(
-                    Problem::warning(
+                    Diagnostic::warning(
                         "can does not test its argument",
                         "The comparison is `false`, but it has no error, so `can` gives `true`.",
                     )
@@ -127,7 +128,7 @@ impl Scene<'_> {
         !rest.is_empty() && !rest.ends_with("null")
     }
 
-    fn lost_order(&self) -> Option<Problem> {
+    fn lost_order(&self) -> Option<Diagnostic> {
         let made = self.last_operand().filter(|made| matches!(made.kind, StepKind::Call { name: "toset", .. }))?;
         let (given, list) = (made.inputs.first()?, &self.steps[self.index].output);
         let mut first_seen: Vec<&Value> = Vec::new();
@@ -139,52 +140,56 @@ impl Scene<'_> {
                 .zip(list.parts())
                 .all(|(before, after)| before.brief().trim_matches('"') == after.brief().trim_matches('"')))
         .then(|| {
-            Problem::warning("The order is lost", detail).hint("To drop duplicates and keep the order, use `distinct`.")
+            Diagnostic::warning("The order is lost", detail)
+                .hint("To drop duplicates and keep the order, use `distinct`.")
         })
     }
 }
 
-fn kept_indentation(source: &str, result: &Value) -> Option<Problem> {
+fn kept_indentation(source: &str, result: &Value) -> Option<Diagnostic> {
     let is_indented =
         result.as_str().is_some_and(|text| !text.is_empty() && text.lines().all(|line| line.starts_with([' ', '\t'])));
     let detail =
         "`<<-` takes indentation only from the start of a line, and `~}` has joined the next line onto this one.";
     (source.starts_with("<<-") && source.lines().any(|line| line.trim_end().ends_with("~}")) && is_indented).then(
         || {
-            Problem::warning("The indentation is kept", detail)
+            Diagnostic::warning("The indentation is kept", detail)
                 .hint("Take the `~` out, or do not indent the lines that follow one.")
         },
     )
 }
 
-fn stringified(before: &Value, after: &Type, cause: &str) -> Option<Problem> {
+fn stringified(before: &Value, after: &Type, cause: &str) -> Option<Diagnostic> {
     let (changed, _) = before.changed_primitive(after).filter(|(_, ty)| *ty == Type::String)?;
-    let title = format!("A {} becomes a string", changed.ty());
-    Some(Problem::warning(title, format!("{cause}, so {} is turned into a string.", changed.phrase())))
+    let title = title!("A {} becomes a string", changed.ty());
+    Some(Diagnostic::warning(title, format!("{cause}, so {} is turned into a string.", changed.phrase())))
 }
 
-fn dropped(given: &Value, kept: &Value, name: &str) -> Option<Problem> {
+fn dropped(given: &Value, kept: &Value, name: &str) -> Option<Diagnostic> {
     match (given.as_entries(), kept.as_entries()) {
         // Passing a whole resource to a variable that wants a part of it is usual.
         (Some(given), Some(_)) if given.contains_key("id") => None,
         (Some(given), Some(kept)) if given.keys().any(|key| !kept.contains_key(key)) => {
             let lost = listed(given.keys().filter(|key| !kept.contains_key(*key)).map(code));
             let detail = format!("The type of {} does not name {lost}, so that is dropped without a word.", code(name));
-            Some(Problem::warning("An attribute is dropped", detail).hint("Check the spelling, or add it to the type."))
+            Some(
+                Diagnostic::warning("An attribute is dropped", detail)
+                    .hint("Check the spelling, or add it to the type."),
+            )
         }
         (Some(given), Some(kept)) => given.iter().find_map(|(key, part)| dropped(part, kept.get(key)?, name)),
         _ => given.parts().zip(kept.parts()).find_map(|(part, kept)| dropped(part, kept, name)),
     }
 }
 
-fn fewer_members(given: &Value, set: &Value) -> Option<Problem> {
+fn fewer_members(given: &Value, set: &Value) -> Option<Diagnostic> {
     let (before, after) = (given.as_items()?.len(), set.as_items()?.len());
     let detail = format!("A set holds each member once, so {before} elements become {after}.");
-    (after < before).then(|| Problem::warning("Duplicates are dropped", detail))
+    (after < before).then(|| Diagnostic::warning("Duplicates are dropped", detail))
 }
 
 /// Tuples of different lengths are of different types too, but there the answer does depend on the contents.
-fn never_equal(op: BinaryOp, a: &Value, b: &Value) -> Option<Problem> {
+fn never_equal(op: BinaryOp, a: &Value, b: &Value) -> Option<Diagnostic> {
     let is_typed = |side: &Value| !side.ty().is_dynamic() && !side.is_null();
     if !is_typed(a) || !is_typed(b) || a.ty().kind() == b.ty().kind() {
         return None;
@@ -201,10 +206,10 @@ fn never_equal(op: BinaryOp, a: &Value, b: &Value) -> Option<Problem> {
             true => "To test for empty, write `length(x) == 0`.",
             false => "Convert one side first, with `tolist`, `tostring` or the like.",
         };
-    Some(Problem::warning(format!("This comparison is always {always}"), detail).hint(hint))
+    Some(Diagnostic::warning(title!("This comparison is always {always}"), detail).hint(hint))
 }
 
-fn erased(maps: &[Value], merged: &Value) -> Option<Problem> {
+fn erased(maps: &[Value], merged: &Value) -> Option<Diagnostic> {
     let mut nulls = merged.as_entries()?.iter().filter(|(_, value)| value.is_null());
     let (key, earlier) = nulls.find_map(|(key, _)| {
         Some((key, maps.iter().filter_map(|map| map.as_entries()?.get(key)).rfind(|value| !value.is_null())?))
@@ -215,7 +220,7 @@ fn erased(maps: &[Value], merged: &Value) -> Option<Problem> {
         earlier.code()
     );
     Some(
-        Problem::warning("Null overrides in merge", detail)
+        Diagnostic::warning("Null overrides in merge", detail)
             .hint("Filter nulls out first: `{ for k, v in x : k => v if v != null }`."),
     )
 }

@@ -4,10 +4,10 @@ use std::ops::Range;
 
 use knownafter_view::{Piece, Style, Text, Token, ValueView};
 
-use crate::problem::clipped;
 use crate::source::utf16_length;
 use crate::syntax::{self, TokenKind};
-use crate::value::{PILL_CLOSE, PILL_OPEN, Value};
+use crate::value::Value;
+use crate::wording::{PILL_CLOSE, PILL_OPEN, clipped};
 
 /// The stretches of a file or expression to colour. It copes with broken input.
 pub fn tokens(source: &str) -> Vec<Token> {
@@ -52,7 +52,7 @@ pub fn append(pieces: &mut Vec<Piece>, style: Style, text: &str, changed: bool) 
     }
 }
 
-/// A sentence with code between backticks. See [`crate::problem::code`].
+/// A sentence with code between backticks. See [`crate::wording::code`].
 pub fn prose(sentence: &str) -> Text {
     let (mut pieces, mut rest) = (Vec::new(), sentence);
     while let Some((words, after)) = rest.split_once('`') {
@@ -104,7 +104,7 @@ fn append_printed(pieces: &mut Vec<Piece>, mut rest: &str, style_of: fn(TokenKin
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::problem::code;
+    use crate::wording::code;
 
     #[test]
     fn backticks_in_code_stay_code() {

@@ -4,10 +4,11 @@ use knownafter_view::{Outcome, ProfileInfo, Status, VersionGroup};
 
 use super::outcome::outcome;
 use super::text::prose;
-use crate::config::{Entry, EntryKind, Project, Run};
-use crate::problem::code;
 use crate::profile::{PROFILES, Product, Profile};
+use crate::run::{Entry, EntryKind, Run};
+use crate::session::Project;
 use crate::value::Value;
+use crate::wording::code;
 
 pub struct Group {
     pub profiles: Vec<&'static Profile>,
@@ -35,7 +36,7 @@ pub fn groups(project: &Project, entry: &Entry) -> Vec<Group> {
     for profile in PROFILES {
         let run = project.run(profile);
         let theirs = counterpart(entry, &run);
-        let outcome = outcome(theirs, &run, profile);
+        let outcome = outcome(theirs, &run);
         let shows_value =
             |entry: &&Entry| !matches!(entry.kind, EntryKind::Repetition(_)) && outcome.status != Status::Error;
         let value = theirs.filter(shows_value).and_then(|entry| entry.value.clone());

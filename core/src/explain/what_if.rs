@@ -3,10 +3,12 @@
 use knownafter_view::{Phase, Switch};
 
 use super::text::prose;
-use crate::config::{EntryKind, Project, Report, holds};
-use crate::problem::{Problem, listed};
+use crate::diagnostic::Diagnostic;
 use crate::profile::{Profile, Rule, Rules, rules};
+use crate::run::{EntryKind, Report};
+use crate::session::{Project, holds};
 use crate::trace::Step;
+use crate::wording::listed;
 
 pub fn switches() -> Vec<Switch> {
     rules::switches().iter().map(|rule| Switch { name: rule.name(), effect: prose(&capitalized(rule.after)) }).collect()
@@ -18,7 +20,7 @@ pub fn capitalized(clause: &str) -> String {
 }
 
 pub fn notice(project: &Project, profile: &Profile) -> Option<String> {
-    let on = listed(project.switches().iter().map(|rule| rule.after.to_owned()));
+    let on = listed(project.switches.iter().map(|rule| rule.after.to_owned()));
     match profile.has(&rules::FIRST_CLASS_EXPRESSIONS) {
         _ if on.is_empty() => None,
         true => Some(format!("What if {on}? No release behaves like this.")),
@@ -34,16 +36,16 @@ pub fn remark(step: &Step, on: &[&'static Rule]) -> Option<String> {
 
 /// Where the switches make the plan promise something that apply contradicts.
 pub fn broken_promises(project: &Project, profile: &'static Profile) -> Vec<Report> {
-    if project.switches().is_empty() || project.scenario.phase == Phase::Destroy {
+    if project.switches.is_empty() || project.scenario.phase == Phase::Destroy {
         return Vec::new();
     }
     let (plan, apply, rules) =
         (project.run_in(profile, Phase::Plan), project.run_in(profile, Phase::Apply), Rules::new(profile));
     let broken = plan.entries.iter().filter(|entry| entry.kind != EntryKind::Argument).filter_map(|planned| {
-        let mut decided = planned.steps.iter().filter(|step| remark(step, project.switches()).is_some());
+        let mut decided = planned.steps.iter().filter(|step| remark(step, &project.switches).is_some());
         let (was, is) = (planned.value.as_ref()?, decided.next().and(apply.entry(&planned.id))?.value.as_ref()?);
         let detail = format!("With the switch on, the plan promises {}, and apply comes to {}.", was.code(), is.code());
-        let problem = Problem::warning("Apply contradicts this plan", detail)
+        let problem = Diagnostic::warning("Apply contradicts this plan", detail)
             .hint("A plan must never be wrong, which is why no release does this.");
         (!holds(was, is, &rules)).then(|| Report { problem: problem.at(planned.span), entry: Some(planned.id.clone()) })
     });

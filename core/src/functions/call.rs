@@ -4,12 +4,13 @@ use std::fmt::Display;
 
 use super::declaration::{Instances, Returns};
 use super::{Answer, Body, Function};
+use crate::diagnostic::Diagnostic;
 use crate::limits;
-use crate::problem::{Problem, code, listed};
 use crate::profile::{Rule, Rules, rules};
 use crate::source::{FileId, Span};
 use crate::syntax::Expr;
 use crate::value::{Entries, Marks, Number, OriginKind, Origins, Type, Value, unify};
+use crate::wording::{code, listed};
 use crate::work;
 use crate::world::World;
 
@@ -42,9 +43,9 @@ pub enum Template<'a> {
 }
 
 pub enum TemplateFailure {
-    Syntax(Problem),
+    Syntax(Diagnostic),
     MissingVariable(String),
-    Evaluation(Problem),
+    Evaluation(Diagnostic),
 }
 
 pub struct Outcome {
@@ -109,7 +110,7 @@ impl Function {
             return Err(Value::too_large());
         }
         work::note_reading(reading);
-        work::spend(2)
+        Ok(work::spend(2)?)
     }
 }
 
@@ -267,23 +268,23 @@ impl Call<'_> {
         format!("needs {wanted}, and was given {}", self.value(index).phrase())
     }
 
-    pub fn must_be(&self, wanted: &str, index: usize) -> Problem {
+    pub fn must_be(&self, wanted: &str, index: usize) -> Diagnostic {
         let problem = self.bad_argument(index, format!("must be {wanted}, and is {}", self.value(index).phrase()));
         if self.value(index).ty().is_set() { problem.hint("Convert the set with `tolist` first.") } else { problem }
     }
 
     /// An "Invalid function argument" error. The complaint follows "The `text` argument of `upper`".
-    pub fn bad_argument(&self, index: usize, complaint: impl Display) -> Problem {
+    pub fn bad_argument(&self, index: usize, complaint: impl Display) -> Diagnostic {
         self.function.refuse(index, complaint).at(self.arguments.get(index).map_or(self.span, |argument| argument.span))
     }
 
     /// An "Error in function call". The complaint follows the function's name: "`element` cannot pick from …".
-    pub fn fail(&self, complaint: impl Display) -> Problem {
-        Problem::error(FAILED_CALL, format!("{} {complaint}.", code(self.function.name)))
+    pub fn fail(&self, complaint: impl Display) -> Diagnostic {
+        Diagnostic::error(FAILED_CALL, format!("{} {complaint}.", code(self.function.name)))
     }
 }
 
 /// The same problem under the title "Error in function call", for a function that blames no one argument.
-pub fn as_failed_call(problem: Problem) -> Problem {
-    if problem.fatal { problem } else { Problem { title: FAILED_CALL.to_owned(), ..problem } }
+pub fn as_failed_call(problem: Diagnostic) -> Diagnostic {
+    if problem.is_fatal() { problem } else { problem.retitled(FAILED_CALL) }
 }

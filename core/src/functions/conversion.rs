@@ -2,7 +2,7 @@
 
 use super::When::Always;
 use super::{Answer, Call, Form, Function, Parameter};
-use crate::problem::Problem;
+use crate::diagnostic::Diagnostic;
 use crate::profile::rules;
 use crate::value::{Mismatch, Type, check_convertible};
 
@@ -61,7 +61,7 @@ fn target(call: &Call) -> Answer<Type> {
     Ok(target)
 }
 
-fn refuse(call: &Call, target: &Type, mismatch: Mismatch) -> Problem {
+fn refuse(call: &Call, target: &Type, mismatch: Mismatch) -> Diagnostic {
     let complaint = format!("does not convert to {}: {mismatch}", target.phrase());
     if mismatch.is_uneven() && !call.has(&rules::UNEVEN_ELEMENTS_ERROR) {
         return call.fail(format!("was given a value that {complaint}"));

@@ -3,8 +3,9 @@
 use std::collections::BTreeSet;
 
 use super::{Answer, Call, Function, Parameter};
-use crate::problem::{Problem, code, counted};
+use crate::diagnostic::Diagnostic;
 use crate::value::{Key, Type, Value, normalized};
+use crate::wording::{code, counted};
 use crate::work;
 
 pub fn functions() -> Vec<Function> {
@@ -42,7 +43,7 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    fn found(&self, what: &str) -> Problem {
+    fn found(&self, what: &str) -> Diagnostic {
         let line = self.text[..self.text.len() - self.rest.len()].matches('\n').count() + 1;
         self.call.fail(format!("found {what} on line {line}"))
     }

@@ -1,9 +1,10 @@
 //! Everything there is to say about a function, in one place.
 
 use super::{Answer, Call};
-use crate::problem::{Problem, code, counted};
+use crate::diagnostic::Diagnostic;
 use crate::profile::{Rule, Rules, rules};
 use crate::value::Type;
+use crate::wording::{code, counted};
 
 pub struct Function {
     pub name: &'static str,
@@ -191,7 +192,7 @@ impl Function {
         format!("{}({})", self.name, names.join(", "))
     }
 
-    pub fn check_arity(&self, count: usize) -> Result<(), Problem> {
+    pub fn check_arity(&self, count: usize) -> Result<(), Diagnostic> {
         let title = match self.parameters.len() {
             needed if count < needed => "Not enough function arguments",
             needed if count > needed && self.rest.is_none() => "Too many function arguments",
@@ -200,16 +201,16 @@ impl Function {
         let (least, needed) =
             (if self.rest.is_some() { "at least " } else { "" }, counted(self.parameters.len(), "argument"));
         let detail = format!("{} takes {least}{needed}, and was given {count}.", code(self.signature()));
-        Err(Problem::error(title, detail).hint(format!("For example {}.", code(self.example))))
+        Err(Diagnostic::error(title, detail).hint(format!("For example {}.", code(self.example))))
     }
 
     /// An "Invalid function argument" error. The complaint follows "The `text` argument of `upper`".
-    pub fn refuse(&self, index: usize, complaint: impl std::fmt::Display) -> Problem {
+    pub fn refuse(&self, index: usize, complaint: impl std::fmt::Display) -> Diagnostic {
         let which = match self.parameters.get(index) {
             Some(parameter) => format!("The {} argument", code(parameter.name)),
             None => format!("Argument {}", index + 1),
         };
-        Problem::error("Invalid function argument", format!("{which} of {} {complaint}.", code(self.name)))
+        Diagnostic::error("Invalid function argument", format!("{which} of {} {complaint}.", code(self.name)))
     }
 }
 

@@ -6,7 +6,7 @@ use base64::engine::{GeneralPurpose, GeneralPurposeConfig};
 
 use super::When::{Never, With};
 use super::{Answer, Call, Function, Parameter, gzip};
-use crate::problem::Problem;
+use crate::diagnostic::Diagnostic;
 use crate::profile::rules;
 use crate::value::{Type, Value};
 
@@ -61,7 +61,7 @@ pub fn lossy(bytes: &[u8]) -> String {
     bytes.utf8_chunks().map(|chunk| chunk.valid().to_owned() + &"\u{fffd}".repeat(chunk.invalid().len())).collect()
 }
 
-fn decoded_argument(call: &Call) -> Result<Vec<u8>, Problem> {
+fn decoded_argument(call: &Call) -> Result<Vec<u8>, Diagnostic> {
     from_base64(call.string(0)).ok_or_else(|| call.fail(call.needs(BASE64_TEXT, 0)))
 }
 

@@ -2,9 +2,9 @@
 
 use super::When::{Always, With};
 use super::{Answer, Call, Function, Parameter};
-use crate::problem::counted;
 use crate::profile::{Rules, rules};
 use crate::value::{Marks, Number, Refinements, Type, Value, unify};
+use crate::wording::counted;
 use crate::work;
 
 const LONGEST_RANGE: usize = 1024;

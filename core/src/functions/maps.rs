@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use super::When::{Always, With};
 use super::{Answer, Call, Function, Parameter};
-use crate::problem::{code, counted};
 use crate::profile::rules;
 use crate::value::{Entries, Instance, Key, Marks, Type, Value};
+use crate::wording::{code, counted};
 
 pub fn functions() -> Vec<Function> {
     let lenient = |name| Parameter::any(name).null(Always).unknown(Always).untyped(Always).marked(Always);

@@ -41,7 +41,7 @@ pub use declaration::{Body, Form, Function, Parameter, When};
 pub use registry::{all, find};
 
 /// What a body, or a function that works out a result type, gives.
-type Answer<T = crate::value::Value> = Result<T, crate::problem::Problem>;
+type Answer<T = crate::value::Value> = Result<T, crate::diagnostic::Diagnostic>;
 
 fn families() -> Vec<Vec<Function>> {
     vec![

@@ -4,11 +4,12 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use super::When::{Always, Without};
 use super::{Answer, Call, Function, Parameter, json, templates};
-use crate::problem::{Problem, code};
+use crate::diagnostic::Diagnostic;
 use crate::profile::rules;
 use crate::source::FileId;
 use crate::syntax::{is_identifier, parse_body};
 use crate::value::{Data, Entries, Type, Value, normalized};
+use crate::wording::code;
 use crate::work;
 
 pub fn functions() -> Vec<Function> {
@@ -46,10 +47,10 @@ pub fn functions() -> Vec<Function> {
 
 fn decode_tfvars(call: &Call) -> Answer {
     // The text has no place in any file.
-    let unreadable = |inner: Problem| {
+    let unreadable = |inner: Diagnostic| {
         templates::wrapped(
             call.fail(format!("cannot read the text ({})", inner.title)),
-            Problem { span: None, ..inner },
+            Diagnostic { span: None, ..inner },
         )
     };
     work::spend(call.string(0).len() as u64 / 4)?;

@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 
 use super::When::Always;
 use super::{Function, Parameter};
-use crate::problem::{Problem, code, suggestion};
+use crate::diagnostic::Diagnostic;
 use crate::profile::{Rules, rules};
 use crate::value::{OriginKind, Origins};
+use crate::wording::{code, suggestion};
 
 type Registry = BTreeMap<&'static str, Function>;
 
@@ -20,7 +21,7 @@ pub fn all() -> &'static Registry {
 }
 
 /// `is_required` says whether the module requires a provider, by its local name.
-pub fn find(written: &str, rules: &Rules, is_required: &dyn Fn(&str) -> bool) -> Result<&'static Function, Problem> {
+pub fn find(written: &str, rules: &Rules, is_required: &dyn Fn(&str) -> bool) -> Result<&'static Function, Diagnostic> {
     let name = written.strip_prefix("core::").filter(|name| !name.contains("::")).unwrap_or(written);
     if let Some((provider, _)) = name.strip_prefix("provider::").and_then(|rest| rest.split_once("::")) {
         return provided(name, provider, is_required(provider), rules);
@@ -33,25 +34,24 @@ pub fn find(written: &str, rules: &Rules, is_required: &dyn Fn(&str) -> bool) ->
     };
     match all().get(name) {
         Some(Function { since: Some(rule), .. }) if !rules.has(rule) => {
-            Err(Problem::error(title(), format!("This release has no {} function.", code(name)))
-                .hint(rule.availability()))
+            Err(Diagnostic::error(title(), format!("This release has no {} function.", code(name))).for_lack_of(rule))
         }
         Some(function) => Ok(function),
         None => {
-            let problem = Problem::error(title(), format!("No release has a function called {}.", code(written)));
-            Err(Problem { hint: suggestion(name, all().keys()), ..problem })
+            let problem = Diagnostic::error(title(), format!("No release has a function called {}.", code(written)));
+            Err(Diagnostic { hint: suggestion(name, all().keys()), ..problem })
         }
     }
 }
 
-fn provided(name: &str, provider: &str, is_required: bool, rules: &Rules) -> Result<&'static Function, Problem> {
+fn provided(name: &str, provider: &str, is_required: bool, rules: &Rules) -> Result<&'static Function, Diagnostic> {
     if !is_required {
         let title = if rules.has(&rules::PROVIDER_FUNCTION_TITLES) {
             "Unknown function provider"
         } else {
             "Unknown provider function"
         };
-        return Err(Problem::error(
+        return Err(Diagnostic::error(
             title,
             format!("This module does not require a provider called {}.", code(provider)),
         )
@@ -59,15 +59,15 @@ fn provided(name: &str, provider: &str, is_required: bool, rules: &Rules) -> Res
     }
     match all().get(name) {
         Some(function) if function.since.is_none_or(|rule| rules.has(rule)) => Ok(function),
-        Some(_) => Err(Problem::crash("It cannot call the built-in provider's functions.")),
+        Some(_) => Err(Diagnostic::crash("It cannot call the built-in provider's functions.")),
         None if provider == "terraform" => {
             let title = if rules.has(&rules::PROVIDER_FUNCTION_TITLES) {
                 "Function not found in provider"
             } else {
                 "Unknown provider function"
             };
-            let problem = Problem::error(title, format!("The built-in provider has no {}.", code(name)));
-            Err(Problem { hint: suggestion(name, all().keys()), ..problem })
+            let problem = Diagnostic::error(title, format!("The built-in provider has no {}.", code(name)));
+            Err(Diagnostic { hint: suggestion(name, all().keys()), ..problem })
         }
         None => Ok(&all()[FROM_PROVIDER]),
     }

@@ -4,9 +4,10 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use super::When::{Always, With};
 use super::{Answer, Call, Function, Parameter};
-use crate::problem::{Problem, counted};
+use crate::diagnostic::Diagnostic;
 use crate::profile::rules;
 use crate::value::{Number, Refinements, Type, Value, unify};
+use crate::wording::counted;
 
 pub fn functions() -> Vec<Function> {
     let lenient = |name| Parameter::any(name).null(Always).unknown(Always).untyped(Always);
@@ -163,7 +164,7 @@ fn contains(call: &Call) -> Answer {
     })
 }
 
-fn negative_index(call: &Call) -> Problem {
+fn negative_index(call: &Call) -> Diagnostic {
     call.fail("takes no negative index in this release").hint("Count from the end with `length(x) - 1`.")
 }
 

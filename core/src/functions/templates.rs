@@ -3,10 +3,11 @@
 use super::When::{Always, With, Without};
 use super::call::as_failed_call;
 use super::{Answer, Call, Function, Parameter, Template, TemplateFailure, files};
-use crate::problem::{Problem, code, suggestion};
+use crate::diagnostic::Diagnostic;
 use crate::profile::rules;
 use crate::syntax::is_identifier;
 use crate::value::{Entries, Type};
+use crate::wording::{code, suggestion};
 
 pub fn functions() -> Vec<Function> {
     let own_marks = &rules::TEMPLATESTRING_ANY_RESULT;
@@ -69,7 +70,7 @@ fn templatestring(call: &Call) -> Answer {
     }
     match rendered.convert(&Type::String, call.rules) {
         _ if rendered.is_null() && call.has(&rules::TEMPLATESTRING_NULL_ERROR) => Err(call.fail(NULL_RESULT)),
-        _ if rendered.is_null() => Err(Problem::crash("`templatestring` cannot give `null`, and does not check.")),
+        _ if rendered.is_null() => Err(Diagnostic::crash("`templatestring` cannot give `null`, and does not check.")),
         converted => converted.map_err(|_| call.fail(format!("must give a string, and came to {}", rendered.phrase()))),
     }
 }
@@ -108,12 +109,12 @@ fn render(call: &Call, template: Template) -> Answer {
 }
 
 /// The call's title, with the template's own explanation and place.
-pub fn wrapped(outer: Problem, inner: Problem) -> Problem {
-    if inner.fatal || !inner.is_error() {
+pub fn wrapped(outer: Diagnostic, inner: Diagnostic) -> Diagnostic {
+    if inner.is_fatal() || !inner.is_error() {
         return inner;
     }
     let detail = format!("{} {}", outer.detail, inner.detail);
-    Problem { detail, hint: inner.hint, span: inner.span.or(outer.span), ..outer }
+    Diagnostic { detail, hint: inner.hint, span: inner.span.or(outer.span), ..outer }
 }
 
 fn variables<'c>(call: &'c Call) -> Answer<&'c Entries> {

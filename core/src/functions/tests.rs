@@ -100,7 +100,11 @@ fn no_cut_of_a_text_upsets_its_reader() {
     ] {
         for (at, _) in text.char_indices() {
             for part in [&text[..at], &text[at..]] {
-                value(&call.replace('?', &crate::value::quoted(part)));
+                let expression = call.replace('?', &crate::wording::quoted(part));
+                let reply = evaluate(&expression, "opentofu-1.11");
+                let codes = Vec::from_iter(reply["diagnostics"].as_array().unwrap().iter().map(|it| &it["code"]));
+                let is_refused = codes == ["error-in-function-call"] || codes == ["invalid-function-argument"];
+                assert_ne!(reply["result"].is_object(), is_refused, "{expression}: {reply}");
             }
         }
     }

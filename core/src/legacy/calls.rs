@@ -6,7 +6,7 @@ use super::interpolation::{Interpolator, Operand, Outcome, step};
 use crate::profile::rules;
 use crate::source::Span;
 use crate::syntax;
-use crate::trace::{Asker, StepKind};
+use crate::trace::{ConvertedFor, StepKind};
 
 impl Interpolator<'_> {
     pub(super) fn call(&mut self, span: Span, call: &syntax::Call) -> Outcome {
@@ -22,7 +22,7 @@ impl Interpolator<'_> {
                 return self.wait(step(&arguments, Some(index)), Kind::Any);
             }
             arguments[index] =
-                self.convert(&arguments[index], function.parameter(index), Asker::Function(function.name))?;
+                self.convert(&arguments[index], function.parameter(index), ConvertedFor::Function(function.name))?;
         }
         if let Some(index) = arguments.iter().position(|argument| argument.datum.holds_unknown()) {
             let is_whole = arguments[index].datum.is_unknown();

@@ -3,17 +3,18 @@
 use super::convert;
 use super::datum::{Datum, Kind};
 use super::interpolation::{Interpolator, Operand, Outcome, step};
-use crate::problem::{Problem, code, counted, listed};
+use crate::diagnostic::{Diagnostic, title};
 use crate::profile::rules;
 use crate::source::Span;
 use crate::syntax::Conditional;
-use crate::trace::{Asker, StepKind};
+use crate::trace::{ConvertedFor, StepKind};
+use crate::wording::{code, counted, listed};
 use crate::work;
 
 impl Interpolator<'_> {
     pub(super) fn conditional(&mut self, span: Span, parts: &Conditional) -> Outcome {
         let condition = self.eval(&parts.condition)?;
-        let condition = self.convert(&condition, Kind::Bool, Asker::Condition)?;
+        let condition = self.convert(&condition, Kind::Bool, ConvertedFor::Condition)?;
         let choice = (!condition.datum.is_unknown()).then(|| condition.datum.as_bool());
         let then = self.arm(choice == Some(false), |this| this.eval(&parts.then))?;
         let otherwise = self.arm(choice == Some(true), |this| this.eval(&parts.otherwise))?;
@@ -26,7 +27,11 @@ impl Interpolator<'_> {
             (_, Kind::Any, kind) => (kind, then, otherwise),
             (_, first, second) => {
                 let kind = self.arms_kind(first, second).map_err(|why| self.fail(step(&then, &otherwise), why))?;
-                (kind, self.convert(&then, kind, Asker::Arms)?, self.convert(&otherwise, kind, Asker::Arms)?)
+                (
+                    kind,
+                    self.convert(&then, kind, ConvertedFor::Arms)?,
+                    self.convert(&otherwise, kind, ConvertedFor::Arms)?,
+                )
             }
         };
         if spoils {
@@ -48,16 +53,16 @@ impl Interpolator<'_> {
     }
 
     /// A string arm gives way to the other. Otherwise the first arm decides, even beside an unknown.
-    fn arms_kind(&self, then: Kind, otherwise: Kind) -> Result<Kind, Problem> {
+    fn arms_kind(&self, then: Kind, otherwise: Kind) -> Result<Kind, Diagnostic> {
         let otherwise = if otherwise == Kind::Any { then } else { otherwise };
         let (kind, converted) = if then == Kind::String { (otherwise, then) } else { (then, otherwise) };
         if !convert::exists(converted, kind) {
             let detail = format!("One arm is {} and the other is {}.", then.phrase(), otherwise.phrase());
-            return Err(Problem::error("True and false expression types must match", detail));
+            return Err(Diagnostic::error("True and false expression types must match", detail));
         }
         if kind.is_collection() {
             self.rules.cite(&rules::CONDITIONAL_COLLECTIONS);
-            let title = format!("Conditional operator cannot be used with {} values", kind.name());
+            let title = title!("Conditional operator cannot be used with {} values", kind.name());
             let hint = match kind {
                 Kind::List => "Choose between strings instead: `split(\",\", c ? join(\",\", a) : join(\",\", b))`.",
                 _ => "Put both maps in a list in a local value, and choose the index: `local.both[c ? 0 : 1]`.",
@@ -66,7 +71,7 @@ impl Interpolator<'_> {
                 "The first arm is {}, and Terraform 0.11 can only choose between single values.",
                 kind.phrase()
             );
-            return Err(Problem::error(title, detail).hint(hint));
+            return Err(Diagnostic::error(title, detail).hint(hint));
         }
         if then != otherwise {
             self.rules.cite(&rules::CONDITIONAL_UNIFIES_TO_STRING);
@@ -81,9 +86,12 @@ impl Interpolator<'_> {
         }
         let name = code(self.world.sources.text(collection.span));
         let kind = element_kind(&name, &collection.datum).map_err(|problem| self.fail(step(&key), problem))?;
-        work::spend(collection.datum.breadth() / 64).map_err(|problem| self.fail(step(&key), problem))?;
-        let key =
-            self.convert(&key, if collection.kind == Kind::List { Kind::Int } else { Kind::String }, Asker::Index)?;
+        work::spend(collection.datum.breadth() / 64).map_err(|spent| self.fail(step(&key), spent.into()))?;
+        let key = self.convert(
+            &key,
+            if collection.kind == Kind::List { Kind::Int } else { Kind::String },
+            ConvertedFor::Index,
+        )?;
         if key.datum.is_unknown() {
             return self.wait(step(&key), kind);
         }
@@ -92,13 +100,13 @@ impl Interpolator<'_> {
 }
 
 /// The kind of an index's result is settled before the key is looked at, so the elements have to agree on one.
-fn element_kind(name: &str, collection: &Datum) -> Result<Kind, Problem> {
+fn element_kind(name: &str, collection: &Datum) -> Result<Kind, Diagnostic> {
     if !collection.kind().is_collection() {
         let detail = format!("Only a list or a map can be indexed, and {name} is {}.", collection.phrase());
-        return Err(Problem::error("Invalid index operation into non-indexable type", detail));
+        return Err(Diagnostic::error("Invalid index operation into non-indexable type", detail));
     }
     if collection.breadth() == 0 {
-        return Err(Problem::error(
+        return Err(Diagnostic::error(
             "Does not have any elements so cannot determine type",
             format!("{name} is empty, and Terraform 0.11 refuses to index it even where the result is not used."),
         )
@@ -109,22 +117,25 @@ fn element_kind(name: &str, collection: &Datum) -> Result<Kind, Problem> {
     let first = kinds.next().unwrap_or(Kind::Any);
     kinds.find(|kind| *kind != first).map_or(Ok(first), |other| {
         let detail = format!("{name} holds both {} and {}, so it cannot be indexed.", first.phrase(), other.phrase());
-        Err(Problem::error("Does not have homogenous types", detail).hint("Split it into two, one for each kind."))
+        Err(Diagnostic::error("Does not have homogenous types", detail).hint("Split it into two, one for each kind."))
     })
 }
 
-fn element(name: &str, collection: &Datum, key: &Datum) -> Result<Datum, Problem> {
+fn element(name: &str, collection: &Datum, key: &Datum) -> Result<Datum, Diagnostic> {
     if collection.kind() == Kind::List {
         let (items, index) = (collection.items(), key.as_int());
         return usize::try_from(index).ok().and_then(|index| items.get(index)).cloned().ok_or_else(|| {
             let detail =
                 format!("{name} has {}, counted from 0, and so none at {index}.", counted(items.len(), "element"));
-            Problem::error("Index out of range", detail).hint("`element` goes round to the start instead.")
+            Diagnostic::error("Index out of range", detail).hint("`element` goes round to the start instead.")
         });
     }
     collection.entries().get(key.as_str()).cloned().ok_or_else(|| {
         let keys = listed(collection.entries().keys().map(code));
-        Problem::error("Key does not exist in map", format!("{name} has no key {}. It has {keys}.", key.shown().code()))
-            .hint("`lookup` can give a default instead.")
+        Diagnostic::error(
+            "Key does not exist in map",
+            format!("{name} has no key {}. It has {keys}.", key.shown().code()),
+        )
+        .hint("`lookup` can give a default instead.")
     })
 }

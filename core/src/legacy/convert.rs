@@ -1,8 +1,8 @@
 //! The conversions that 0.11 makes unasked.
 
 use super::datum::{Datum, Form, Kind};
+use crate::diagnostic::Diagnostic;
 use crate::functions::float::to_integer;
-use crate::problem::Problem;
 use crate::profile::{Rules, rules};
 use crate::syntax::legacy::integer;
 
@@ -17,7 +17,7 @@ pub fn exists(from: Kind, to: Kind) -> bool {
 }
 
 /// The conversion must exist.
-pub fn convert(datum: &Datum, to: Kind, rules: &Rules) -> Result<Datum, Problem> {
+pub fn convert(datum: &Datum, to: Kind, rules: &Rules) -> Result<Datum, Diagnostic> {
     Ok(match (datum.form(), to) {
         (Form::Int(integer), Kind::Float) => (*integer as f64).into(),
         (Form::Int(integer), Kind::String) => integer.to_string().into(),
@@ -51,7 +51,7 @@ pub fn stored(datum: &Datum, rules: &Rules) -> Datum {
     }
 }
 
-fn to_int(datum: &Datum, rules: &Rules) -> Result<i64, Problem> {
+fn to_int(datum: &Datum, rules: &Rules) -> Result<i64, Diagnostic> {
     let text = datum.as_str();
     let read = integer(text);
     if read != text.parse().ok() {
@@ -74,7 +74,7 @@ fn float(text: &str) -> Option<f64> {
     (!overflows && !is_signed_nan).then_some(read)
 }
 
-fn to_bool(datum: &Datum, rules: &Rules) -> Result<bool, Problem> {
+fn to_bool(datum: &Datum, rules: &Rules) -> Result<bool, Diagnostic> {
     let text = datum.as_str();
     if matches!(text, "t" | "T" | "TRUE" | "True" | "f" | "F" | "FALSE" | "False") {
         rules.cite(&rules::STRICT_BOOL_STRINGS);
@@ -86,13 +86,13 @@ fn to_bool(datum: &Datum, rules: &Rules) -> Result<bool, Problem> {
     }
 }
 
-fn refuse(datum: &Datum, to: Kind) -> Problem {
+fn refuse(datum: &Datum, to: Kind) -> Diagnostic {
     let title = match to {
         Kind::Int => "strconv.ParseInt: invalid syntax",
         Kind::Float => "strconv.ParseFloat: invalid syntax",
         _ => "strconv.ParseBool: invalid syntax",
     };
-    Problem::error(title, format!("This has to be {}, and {} cannot be read as one.", to.phrase(), datum.phrase()))
+    Diagnostic::error(title, format!("This has to be {}, and {} cannot be read as one.", to.phrase(), datum.phrase()))
 }
 
 /// With an exponent if it is very large or small. Without a count of `digits`, the fewest that identify it.

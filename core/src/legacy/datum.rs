@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
+use crate::diagnostic::Diagnostic;
 use crate::functions::encoding::lossy;
 use crate::limits;
-use crate::problem::Problem;
 use crate::value::{Data, Key, Number, Origins, Type, Value};
 use crate::work;
 
@@ -75,7 +75,7 @@ impl Datum {
         Datum { shown: Data::String(lossy(bytes).into()).into(), form: Form::String(bytes.into()) }
     }
 
-    pub fn joined(pieces: &[&[u8]], separator: &[u8]) -> Result<Datum, Problem> {
+    pub fn joined(pieces: &[&[u8]], separator: &[u8]) -> Result<Datum, Diagnostic> {
         let length = pieces.iter().fold(0_usize, |length, piece| length.saturating_add(piece.len() + separator.len()));
         if length > limits::STRING_BYTES { Err(Value::too_large()) } else { Ok(Datum::bytes(&pieces.join(separator))) }
     }

@@ -5,24 +5,26 @@
 
 use super::datum::{Datum, Kind};
 use super::{convert, operators};
+use crate::addr::{Address, ItemId};
+use crate::diagnostic::{Diagnostic, title};
 use crate::eval::Recorder;
-use crate::problem::Problem;
 use crate::profile::{Rules, rules};
 use crate::source::Span;
 use crate::syntax::{AccessKind, BinaryOp, Expr, ExprKind, TemplatePart, UnaryOp};
-use crate::trace::{Asker, Check, Source, Step, StepKind};
-use crate::value::{Key, Origins, Type};
+use crate::trace::{Check, ConvertedFor, Source, Step, StepKind};
+use crate::value::{Origins, Type};
 use crate::world::World;
 
 /// Gives dotted names their values.
 pub trait Names {
-    fn read(&self, name: &str, span: Span) -> Result<Named, Problem>;
+    fn read(&self, name: &str, span: Span) -> Result<Named, Diagnostic>;
 }
 
 pub struct Named {
     pub datum: Datum,
     pub source: Source,
-    pub definition: Option<Key>,
+    pub address: Option<Address>,
+    pub definition: Option<ItemId>,
 }
 
 /// The recorder has the problem. Unlike later releases, 0.11 stops at the first.
@@ -87,8 +89,8 @@ impl<'a> Interpolator<'a> {
         if self.recorder.proceed(span) { Ok(datum) } else { Err(Failed) }
     }
 
-    pub fn fail(&mut self, step: Step, mut problem: Problem) -> Failed {
-        if self.in_unchosen_arm && !problem.fatal {
+    pub fn fail(&mut self, step: Step, mut problem: Diagnostic) -> Failed {
+        if self.in_unchosen_arm && !problem.is_fatal() {
             self.rules.cite(&rules::CONDITIONAL_IGNORES_OTHER_ARM);
             problem.detail += " The conditional does not choose this arm, but Terraform 0.11 evaluates both.";
         }
@@ -149,19 +151,19 @@ impl<'a> Interpolator<'a> {
     }
 
     /// Records a step that ran. Its failure counts only if the release got that far.
-    pub(super) fn conclude(&mut self, step: Step, kind: Kind, result: Result<Datum, Problem>) -> Outcome {
+    pub(super) fn conclude(&mut self, step: Step, kind: Kind, result: Result<Datum, Diagnostic>) -> Outcome {
         match (result, self.stopped_at.clone()) {
             (Ok(datum), _) => self.give(step, kind, datum),
-            (Err(problem), Some(unknown)) if !problem.fatal => self.give(step, kind, unknown),
+            (Err(problem), Some(unknown)) if !problem.is_fatal() => self.give(step, kind, unknown),
             (Err(problem), _) => Err(self.fail(step, problem)),
         }
     }
 
-    pub(super) fn convert(&mut self, operand: &Operand, to: Kind, asker: Asker) -> Outcome {
+    pub(super) fn convert(&mut self, operand: &Operand, to: Kind, purpose: ConvertedFor) -> Outcome {
         if operand.kind == to || to == Kind::Any || operand.kind == Kind::Any {
             return Ok(operand.clone());
         }
-        let step = step(operand.span, StepKind::Convert(asker), [operand]);
+        let step = step(operand.span, StepKind::Convert(purpose), [operand]);
         if !convert::exists(operand.kind, to) {
             return Err(self.fail(step, mismatch(operand, to)));
         }
@@ -191,8 +193,8 @@ impl<'a> Interpolator<'a> {
 
     fn read(&mut self, span: Span, name: &str) -> Outcome {
         match self.names.read(name, span) {
-            Ok(Named { datum, source, definition }) => {
-                self.give(step(span, StepKind::Read { source, definition }, []), datum.kind(), datum)
+            Ok(Named { datum, source, address, definition }) => {
+                self.give(step(span, StepKind::Read { source, address, definition }, []), datum.kind(), datum)
             }
             Err(problem) => Err(self.fail(step(span, StepKind::Literal, []), problem)),
         }
@@ -203,7 +205,7 @@ impl<'a> Interpolator<'a> {
         let inner = self.eval(inner)?;
         if matches!(inner.kind, Kind::Int | Kind::Float | Kind::Bool) {
             self.rules.cite(&rules::TYPED_RESULTS);
-            return self.convert(&Operand { span, ..inner }, Kind::String, Asker::Interpolation);
+            return self.convert(&Operand { span, ..inner }, Kind::String, ConvertedFor::Interpolation);
         }
         self.give(step(span, StepKind::Parentheses, [&inner]), inner.kind, inner.datum)
     }
@@ -219,7 +221,7 @@ impl<'a> Interpolator<'a> {
             return self.wait(step(span, StepKind::Template, &values), Kind::Any);
         }
         for value in &mut values {
-            *value = self.convert(value, Kind::String, Asker::Template)?;
+            *value = self.convert(value, Kind::String, ConvertedFor::Template)?;
         }
         let step = step(span, StepKind::Template, &values);
         if values.iter().any(|value| value.datum.is_unknown()) {
@@ -245,7 +247,7 @@ impl<'a> Interpolator<'a> {
             return self.wait(step(span, StepKind::Unary(operator), [&operand]), Kind::Any);
         }
         let kind = if (operator, operand.kind) == (UnaryOp::Negate, Kind::Float) { Kind::Float } else { left.kind() };
-        let operand = self.convert(&operand, kind, Asker::Operator(operator.symbol()))?;
+        let operand = self.convert(&operand, kind, ConvertedFor::Operator(operator.symbol()))?;
         let step = step(span, StepKind::Unary(operator), [&operand]);
         if operand.datum.is_unknown() {
             return self.wait(step, kind);
@@ -262,8 +264,8 @@ impl<'a> Interpolator<'a> {
         }
         let kind = operators::operand_kind(operator, left.kind, right.kind, self.rules)
             .map_err(|problem| self.fail(step(&left, &right), problem))?;
-        let left = self.convert(&left, kind, Asker::Operator(operator.symbol()))?;
-        let right = self.convert(&right, kind, Asker::Operator(operator.symbol()))?;
+        let left = self.convert(&left, kind, ConvertedFor::Operator(operator.symbol()))?;
+        let right = self.convert(&right, kind, ConvertedFor::Operator(operator.symbol()))?;
         let kind = operators::result_kind(operator, kind);
         if left.datum.is_unknown() || right.datum.is_unknown() {
             return self.wait(step(&left, &right), kind);
@@ -276,10 +278,11 @@ pub(super) fn step<'o>(span: Span, kind: StepKind, inputs: impl IntoIterator<Ite
     Step::new(span, kind, inputs.into_iter().map(|operand| operand.datum.value()))
 }
 
-fn mismatch(operand: &Operand, wanted: Kind) -> Problem {
+fn mismatch(operand: &Operand, wanted: Kind) -> Diagnostic {
     let found = if operand.datum.is_unknown() { operand.kind.phrase() } else { operand.datum.phrase() };
     let detail = format!("This has to be {}, and Terraform 0.11 cannot make one from {found}.", wanted.phrase());
-    let problem = Problem::error(format!("Should be type {}, got type {}", wanted.name(), operand.kind.name()), detail);
+    let problem =
+        Diagnostic::error(title!("Should be type {}, got type {}", wanted.name(), operand.kind.name()), detail);
     match (operand.kind, wanted) {
         (Kind::List | Kind::Map, Kind::String) => problem.hint("Make text of it with `join` or `jsonencode`."),
         (Kind::Int | Kind::Float, Kind::Bool) => problem.hint("Say what to test, such as `x != 0`."),

@@ -5,11 +5,11 @@ use std::collections::BTreeMap;
 use super::convert;
 use super::datum::{Datum, Kind};
 use super::interpolation::{Failed, Interpolator};
-use crate::problem::Problem;
+use crate::diagnostic::Diagnostic;
 use crate::profile::rules;
 use crate::source::Span;
 use crate::syntax::legacy::{Item, Key, Node, NodeKind};
-use crate::trace::{Asker, Check, Step, StepKind};
+use crate::trace::{Check, ConvertedFor, Step, StepKind};
 use crate::value::{self, Origins};
 
 /// Where a literal stands, which changes what it means.
@@ -68,7 +68,7 @@ impl Interpolator<'_> {
 
     fn simple(&mut self, span: Span, written: Datum, place: Place) -> Result<Datum, Failed> {
         let written = self.record(Step::new(span, StepKind::Literal, []), written)?;
-        let step = Step::new(span, StepKind::Convert(Asker::Setting(place.owner.into())), [written.value()]);
+        let step = Step::new(span, StepKind::Convert(ConvertedFor::Setting(place.owner.into())), [written.value()]);
         self.record(step, convert::stored(&written, self.rules))
     }
 
@@ -108,8 +108,8 @@ impl Interpolator<'_> {
         if !text.kind().is_collection() {
             return Ok(text);
         }
-        let crash = Problem::crash(format!("It expects a key to be a string, not {}.", text.phrase()));
-        Err(self.fail(Step::new(key.name.span, StepKind::Convert(Asker::ObjectKey), [text.value()]), crash))
+        let crash = Diagnostic::crash(format!("It expects a key to be a string, not {}.", text.phrase()));
+        Err(self.fail(Step::new(key.name.span, StepKind::Convert(ConvertedFor::ObjectKey), [text.value()]), crash))
     }
 }
 

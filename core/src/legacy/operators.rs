@@ -3,20 +3,21 @@
 use std::cmp::Ordering;
 
 use super::datum::{Datum, Form, Kind};
-use crate::problem::{Problem, code};
+use crate::diagnostic::Diagnostic;
 use crate::profile::{Rules, rules};
 use crate::syntax::BinaryOp::{self, *};
 use crate::value::Number;
+use crate::wording::code;
 
 /// The kind that both operands are converted to.
-pub fn operand_kind(operator: BinaryOp, left: Kind, right: Kind, rules: &Rules) -> Result<Kind, Problem> {
+pub fn operand_kind(operator: BinaryOp, left: Kind, right: Kind, rules: &Rules) -> Result<Kind, Diagnostic> {
     let has_float = left == Kind::Float || right == Kind::Float;
     match operator {
         And | Or => Ok(Kind::Bool),
         Equal | NotEqual if left.is_collection() => {
             rules.cite(&rules::COLLECTION_EQUALITY);
             let detail = format!("{} cannot compare {} in Terraform 0.11.", code(operator.symbol()), left.phrase());
-            Err(Problem::error("Comparison operators apply only to bool, float, int, and string", detail)
+            Err(Diagnostic::error("Comparison operators apply only to bool, float, int, and string", detail)
                 .hint("Compare its `length`, or its `jsonencode`."))
         }
         Equal | NotEqual => {
@@ -27,7 +28,7 @@ pub fn operand_kind(operator: BinaryOp, left: Kind, right: Kind, rules: &Rules) 
         }
         Modulo if has_float => {
             rules.cite(&rules::FRACTIONAL_MODULO);
-            Err(Problem::error("Modulo cannot be used with floats", "`%` takes only integers in Terraform 0.11.")
+            Err(Diagnostic::error("Modulo cannot be used with floats", "`%` takes only integers in Terraform 0.11.")
                 .hint("Round the float with `floor` or `ceil` first."))
         }
         _ => Ok(if has_float { Kind::Float } else { Kind::Int }),
@@ -39,7 +40,7 @@ pub fn result_kind(operator: BinaryOp, operands: Kind) -> Kind {
 }
 
 /// The operands have been converted.
-pub fn apply(operator: BinaryOp, left: &Datum, right: &Datum, rules: &Rules) -> Result<Datum, Problem> {
+pub fn apply(operator: BinaryOp, left: &Datum, right: &Datum, rules: &Rules) -> Result<Datum, Diagnostic> {
     let order = match (left.form(), right.form()) {
         (Form::Int(a), Form::Int(b)) => a.partial_cmp(b),
         (Form::Float(a), Form::Float(b)) => a.partial_cmp(b),
@@ -60,11 +61,14 @@ pub fn apply(operator: BinaryOp, left: &Datum, right: &Datum, rules: &Rules) -> 
     })
 }
 
-fn on_integers(operator: BinaryOp, a: i64, b: i64, rules: &Rules) -> Result<i64, Problem> {
+fn on_integers(operator: BinaryOp, a: i64, b: i64, rules: &Rules) -> Result<i64, Diagnostic> {
     if b == 0 && matches!(operator, Divide | Modulo) {
         rules.cite(&rules::ZERO_DIVISOR);
-        return Err(Problem::error("Divide by zero", format!("The right side of {} is 0.", code(operator.symbol())))
-            .hint("Both arms of a conditional are evaluated, so guard the divisor itself: `max(n, 1)`."));
+        return Err(Diagnostic::error(
+            "Divide by zero",
+            format!("The right side of {} is 0.", code(operator.symbol())),
+        )
+        .hint("Both arms of a conditional are evaluated, so guard the divisor itself: `max(n, 1)`."));
     }
     if operator == Divide && a.wrapping_rem(b) != 0 {
         rules.cite(&rules::EXACT_DIVISION);

@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use super::reading;
 use crate::eval::references;
-use crate::problem::code;
 use crate::snippet::block;
-use crate::syntax::{Attribute, Block, Body, TOP_LEVEL};
+use crate::syntax::{Attribute, Block, Body, labels_of_block};
+use crate::wording::code;
 
 /// A reference that starts with one of these is never to a line of that name.
 const RESERVED: [&str; 9] = ["var", "local", "data", "module", "count", "each", "self", "path", "terraform"];
@@ -17,7 +17,7 @@ const VARIABLE_ARGUMENTS: [&str; 5] = ["type", "default", "description", "sensit
 pub fn enclose(text: &str, body: &Body, name: &str) -> (String, Vec<String>) {
     let has = |name: &str| body.attribute(name).is_some();
     let (whole, nested): (Vec<&Block>, Vec<&Block>) =
-        body.blocks.iter().partition(|block| TOP_LEVEL.contains(&&*block.kind.text));
+        body.blocks.iter().partition(|block| labels_of_block(&block.kind.text).is_some());
     let is_of_variable = |line: &Attribute| VARIABLE_ARGUMENTS.contains(&&*line.name.text);
     let header = if has("type") && has("default") && body.attributes.iter().all(is_of_variable) {
         format!("variable \"{name}\"")

@@ -9,9 +9,9 @@ use super::diagnostic::Diagnostic;
 use super::parts::{self, Part, starts_argument};
 use super::reading::{self, starts_block};
 use super::values::Values;
-use crate::problem::{code, listed};
 use crate::snippet::{block, comment, indented};
 use crate::syntax::{ExprKind, TokenKind, tokens};
+use crate::wording::{code, listed};
 
 /// What is in a fence of these languages is code even if it does not parse.
 const LANGUAGES: [&str; 6] = ["", "hcl", "terraform", "tf", "tofu", "opentofu"];

@@ -2,7 +2,7 @@
 
 use crate::profile::{Profile, Rules};
 use crate::source::FileId;
-use crate::syntax::{Body, Expr, TOP_LEVEL, parse_body, parse_expression};
+use crate::syntax::{Body, Expr, labels_of_block, parse_body, parse_expression};
 
 pub fn body(text: &str) -> Option<Body> {
     parse_body(FileId::default(), text, &Rules::new(Profile::newest())).ok()
@@ -21,5 +21,5 @@ pub fn is_configuration(text: &str) -> bool {
 pub fn starts_block(line: &str) -> bool {
     let header = line.split_once('{').map_or("", |(header, _)| header);
     let mut words = header.split_whitespace();
-    words.next().is_some_and(|kind| TOP_LEVEL.contains(&kind)) && words.count() <= 2 && !header.contains('=')
+    words.next().is_some_and(|kind| labels_of_block(kind).is_some()) && words.count() <= 2 && !header.contains('=')
 }

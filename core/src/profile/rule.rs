@@ -2,7 +2,7 @@
 
 use super::releases::Series;
 use super::{PROFILES, Product, Profile};
-use crate::problem::listed;
+use crate::wording::listed;
 
 /// A profile that *has* a rule behaves as in `after`. Declare rules with [`declare_rules`].
 #[derive(Debug)]

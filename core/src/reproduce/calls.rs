@@ -1,15 +1,19 @@
 //! Writes out each instance of a local module in the place of its call.
 
+use knownafter_view::files::join_path;
+
 use super::module::Module;
 use super::names::{Edit, Scope};
 use super::stand_in::repetition;
 use super::variables::Given;
 use super::{Writer, closed, local};
-use crate::config::{EntryKind, join_path, part_of};
+use crate::addr::{Address, InstanceKey, ItemId, Name};
 use crate::eval::Reference;
+use crate::run::EntryKind;
 use crate::snippet::{block, comment};
-use crate::syntax::{Block, ExprKind};
-use crate::value::{Value, quoted};
+use crate::syntax::Block;
+use crate::value::Value;
+use crate::wording::quoted;
 
 const MOST_INSTANCES: usize = 100;
 
@@ -18,29 +22,29 @@ pub const META_ARGUMENTS: [&str; 7] = ["source", "version", "count", "for_each",
 impl<'a> Writer<'a> {
     /// `None` for a module whose files we do not have.
     pub(super) fn directory_of(&self, caller: &Module, call: &Block) -> Option<String> {
-        let ExprKind::String(source) = &call.body.attribute("source")?.kind else { return None };
+        let (source, _) = caller.declared.calls.get(&*call.labels.first()?.text)?.source.as_ref()?;
         let directory = join_path(&caller.directory, source).filter(|_| source.starts_with('.'))?;
         (!self.project.folders.module(&directory, &self.rules).is_empty()).then_some(directory)
     }
 
-    pub(super) fn call(&mut self, caller: &Module<'a>, call: &'a Block, address: &str) -> String {
+    pub(super) fn call(&mut self, caller: &Module<'a>, call: &'a Block, address: &Name) -> String {
         let Some(directory) = self.directory_of(caller, call) else { return self.stand_in(caller, call, address) };
-        let full = format!("{}{address}", caller.prefix);
+        let full = caller.address(address);
         let Some((argument, expr)) = repetition(call) else {
-            return self.instance(&Scope::new(caller), call, full, &directory).0;
+            return self.instance(&Scope::new(caller), call, &full, &directory).0;
         };
         // A resource takes over the `count` or `for_each`, and with it any error that the call would give.
         let collection = self.expression(&Scope::new(caller), expr);
         let mut texts =
             vec![block(&self.stand_in_header(&caller.name(address)), &format!("{argument} = {collection}"))];
         let mut objects = Vec::new();
-        for key in self.instance_keys(&part_of(&full, argument)) {
+        for key in self.instance_keys(&full.part(argument)) {
             let repetition = match argument {
-                "count" => vec![("count.index", key.clone())],
-                _ => vec![("each.key", key.clone()), ("each.value", element(&collection, &key))],
+                "count" => vec![("count", "index", key.to_string())],
+                _ => vec![("each", "key", key.to_string()), ("each", "value", element(&collection, &key.to_string()))],
             };
             let scope = Scope { module: caller, repetition };
-            let (text, object) = self.instance(&scope, call, format!("{full}[{key}]"), &directory);
+            let (text, object) = self.instance(&scope, call, &full.instance(Some(key.clone())), &directory);
             texts.push(text);
             objects.push(if argument == "count" { object } else { format!("{key} = {object}") });
         }
@@ -50,14 +54,14 @@ impl<'a> Writer<'a> {
         texts.iter().map(|text| text.trim()).collect::<Vec<_>>().join("\n\n")
     }
 
-    /// As they are written in an address. There are none if the `count` or `for_each` was not settled.
-    fn instance_keys(&self, id: &str) -> Vec<String> {
+    /// There are none if the `count` or `for_each` was not settled.
+    fn instance_keys(&self, id: &ItemId) -> Vec<InstanceKey> {
         let Some(entry) = self.run.entry(id) else { return Vec::new() };
         match (entry.kind, entry.value.as_ref().and_then(Value::pairs)) {
             (EntryKind::Repetition(Some(_)), Some(pairs)) => {
-                pairs.iter().filter_map(|(key, _)| key.as_str().map(quoted)).collect()
+                pairs.iter().filter_map(|(key, _)| key.as_str().map(|key| InstanceKey::Key(key.into()))).collect()
             }
-            (EntryKind::Repetition(Some(count)), None) => (0..count).map(|index| index.to_string()).collect(),
+            (EntryKind::Repetition(Some(count)), None) => (0..count).map(InstanceKey::Index).collect(),
             _ => Vec::new(),
         }
     }
@@ -67,7 +71,7 @@ impl<'a> Writer<'a> {
         &mut self,
         scope: &Scope<'_, 'a>,
         call: &'a Block,
-        address: String,
+        address: &Address,
         directory: &str,
     ) -> (String, String) {
         self.inlined += 1;
@@ -79,7 +83,7 @@ impl<'a> Writer<'a> {
         let given = arguments
             .map(|line| (line.name.text.clone(), Given::new(&line.value, self.expression(scope, &line.value))));
         let given = given.collect();
-        let module = Module::new(self, format!("{address}."), directory.to_owned(), given);
+        let module = Module::new(self, address.inside(), directory.to_owned(), given);
         let text = comment(&format!("{address}, written out with longer names:")) + "\n" + &self.module(&module);
         (text, outputs(&module))
     }
@@ -89,14 +93,14 @@ impl<'a> Writer<'a> {
         &mut self,
         caller: &Module<'a>,
         call: &Block,
-        address: &str,
+        address: &Name,
         reference: Reference,
     ) -> Edit {
         let name = caller.name(address);
         match (repetition(call), reference.attribute(1), self.directory_of(caller, call)) {
             (None, Some(output), _) => return (reference.span_through(2), format!("local.{name}_output_{output}")),
             (None, None, Some(directory)) => {
-                let module = Module::new(self, format!("{}{address}.", caller.prefix), directory, Default::default());
+                let module = Module::new(self, caller.address(address).inside(), directory, Default::default());
                 self.additions.insert(local(&name, &outputs(&module)));
             }
             _ => {}
@@ -106,8 +110,8 @@ impl<'a> Writer<'a> {
 }
 
 fn outputs(module: &Module) -> String {
-    let entry = |name: &&str| format!("{} = local.{}", quoted(name), module.name(&format!("output.{name}")));
-    format!("{{ {} }}", module.outputs.iter().map(entry).collect::<Vec<_>>().join(", "))
+    let entry = |name: &&str| format!("{} = local.{}", quoted(name), module.name(&Name::Output((*name).into())));
+    format!("{{ {} }}", module.declared.outputs.keys().map(entry).collect::<Vec<_>>().join(", "))
 }
 
 /// What `each.value` is at a key. A set cannot be indexed as it is.

@@ -4,12 +4,11 @@ use knownafter_view::files::is_terraform;
 
 use super::Writer;
 use super::names::Edit;
-use crate::problem::{code, listed};
 use crate::profile::rules;
 use crate::snippet::block;
 use crate::source::{FileId, Span};
 use crate::syntax::{Expr, ExprKind};
-use crate::value::quoted;
+use crate::wording::{code, listed, quoted};
 
 impl Writer<'_> {
     pub(super) fn embed_files(&mut self, expr: &Expr, edits: &mut Vec<Edit>) {

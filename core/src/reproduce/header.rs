@@ -4,12 +4,14 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use knownafter_view::{Phase, Scenario};
 
-use crate::config::{Entry, EntryKind, Project, Run};
+use crate::addr::{ItemId, Name};
 use crate::explain::verdict;
-use crate::problem::{code, listed};
 use crate::profile::{Product, Profile};
+use crate::run::{Entry, Run};
+use crate::session::Project;
 use crate::snippet::comment;
-use crate::value::{PILL_CLOSE, PILL_OPEN, Value};
+use crate::value::Value;
+use crate::wording::{PILL_CLOSE, PILL_OPEN, code, listed};
 
 const MOST_LINES: usize = 20;
 
@@ -33,7 +35,7 @@ pub fn write(original: &Project, profile: &'static Profile, body: &str, mut cave
         String::new(),
     ];
     lines.extend(commands(profile.product, phase).iter().map(|command| format!("  {command}")));
-    lines.extend([String::new(), format!("Expect: {}.", verdict(&run, profile, phase).text)]);
+    lines.extend([String::new(), format!("Expect: {}.", verdict(&run, phase).text)]);
     lines.extend(results.take(MOST_LINES).map(|line| format!("  {line}")));
     if has_outputs && outputs(&run).values().any(|value| holds_id(value, &run)) {
         lines.push("The id of a resource is different on each run.".to_owned());
@@ -61,16 +63,17 @@ fn commands(product: Product, phase: Phase) -> Vec<String> {
 
 fn errors(run: &Run) -> BTreeSet<&str> {
     let errors = run.reports.iter().filter(|report| report.problem.is_error());
-    errors.map(|report| report.problem.title.as_str()).collect()
+    errors.map(|report| &*report.problem.title).collect()
 }
 
 /// The root's outputs, and the expression box under the name of the output that it becomes.
 fn outputs(run: &Run) -> BTreeMap<&str, &Value> {
-    let is_output = |entry: &&Entry| entry.kind == EntryKind::Expression || entry.id.starts_with("output.");
+    let is_output = |entry: &&Entry| {
+        let ItemId { address, part, .. } = &entry.id;
+        part.is_none() && address.module().is_root() && matches!(address.name(), Name::Output(_) | Name::Expression)
+    };
     let entries = run.entries.iter().filter(is_output);
-    entries
-        .filter_map(|entry| Some((entry.id.strip_prefix("output.").unwrap_or(&entry.id), entry.value.as_ref()?)))
-        .collect()
+    entries.filter_map(|entry| Some((entry.id.address.name().label(), entry.value.as_ref()?))).collect()
 }
 
 /// Whether it shows an id that was made up for a real resource.

@@ -4,12 +4,13 @@ use super::Writer;
 use super::module::Module;
 use super::names::Edit;
 use super::stand_in::{is_meta, unchanged_scope};
+use crate::addr::Name;
 use crate::eval::{Reference, references};
-use crate::problem::code;
 use crate::snippet::{block, comment};
 use crate::source::{FileId, Span};
 use crate::syntax::legacy::{Item, parse_items};
 use crate::syntax::{AccessKind, Block, Expr, ExprKind, parse_body};
+use crate::wording::code;
 
 fn varies(expr: &Expr) -> bool {
     references(expr, &|| false).iter().any(|reference| reference.root == "count")
@@ -38,7 +39,7 @@ impl<'a> Writer<'a> {
         let items = match parsed {
             Ok(Some(items)) => items,
             // The limit is ours. The release would run the file, and we cannot tell what is in it.
-            Err(problem) if problem.fatal => {
+            Err(problem) if problem.is_fatal() => {
                 self.copied.remove(&id);
                 return vec![(Span::new(id, 0, file.text.len()), String::new())];
             }
@@ -78,7 +79,7 @@ impl<'a> Writer<'a> {
         &mut self,
         module: &Module<'a>,
         written: &Block,
-        address: &str,
+        address: &Name,
         reference: Reference,
         length: usize,
     ) -> Option<Edit> {
@@ -90,7 +91,7 @@ impl<'a> Writer<'a> {
         };
         let AccessKind::Attribute(attribute) = &access.kind else { return None };
         let (resource, is_splat) = (format!("null_resource.{name}{picker}"), picker == ".*");
-        let assumed = self.attributes(&format!("{}{address}", module.prefix)).remove(&**attribute);
+        let assumed = self.attributes(&module.address(address)).remove(&**attribute);
         let new = match (written.body.attribute(attribute), assumed) {
             _ if &**attribute == "count" => format!("{resource}.count"),
             (Some(expr), _) if varies(expr) => format!("{resource}.triggers.{attribute}"),

@@ -17,13 +17,16 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use knownafter_view::{Focus, Phase, Query, Scenario};
 
-use crate::config::{Assumed, Assumptions, Entry, Project, Run};
+use crate::addr::{Address, ItemId, ModulePath, Name};
 use crate::explain::focused;
-use crate::problem::code;
+use crate::inputs::Assumptions;
 use crate::profile::{Profile, Rules, rules};
+use crate::run::{Assumed, Run};
+use crate::session::Project;
 use crate::snippet::{block, comment};
 use crate::source::{FileId, Span};
 use crate::syntax::{Body, parse_body, parse_expression};
+use crate::wording::code;
 use crate::world::Pass;
 use module::Module;
 use names::Scope;
@@ -43,7 +46,7 @@ pub fn reproduce(query: &Query) -> String {
         bodies: &bodies,
         run: &run,
         assumptions: Assumptions::new(&project, Default::default()),
-        assumed: run.assumed.iter().chain(&plan.assumed).map(|it| (it.address.as_str(), it)).collect(),
+        assumed: run.assumed.iter().chain(&plan.assumed).map(|it| (&it.address, it)).collect(),
         additions: BTreeSet::new(),
         copied: BTreeSet::new(),
         reads_files: false,
@@ -85,7 +88,7 @@ struct Writer<'a> {
     run: &'a Run,
     assumptions: Assumptions,
     /// Each value that the configuration reads and does not give, by address.
-    assumed: BTreeMap<&'a str, &'a Assumed>,
+    assumed: BTreeMap<&'a Address, &'a Assumed>,
     /// Blocks that the rest turned out to need.
     additions: BTreeSet<String>,
     /// The files that were carried over.
@@ -103,7 +106,7 @@ struct Writer<'a> {
 impl<'a> Writer<'a> {
     fn root(&mut self, focus: &Focus) -> String {
         let settings = self.settings();
-        let root = Module::new(self, String::new(), String::new(), settings);
+        let root = Module::new(self, ModulePath::default(), String::new(), settings);
         let mut blocks = vec![self.module(&root)];
         if let Some(file) = self.refused.map(|id| self.project.sources.file(id)) {
             let path = code(&file.path);
@@ -131,16 +134,17 @@ impl<'a> Writer<'a> {
                 let Ok(expr) = parse_expression(file, text, &Rules::new(Profile::newest())) else {
                     return Some(text.lines().map(comment).collect());
                 };
-                (Entry::EXPRESSION, self.expression(&Scope::new(root), &expr))
+                (ItemId::expression(), self.expression(&Scope::new(root), &expr))
             }
             // One more output would change what a destroy evaluates.
             None if self.project.scenario.phase == Phase::Destroy => return None,
             None => {
-                let id = &focused(focus, self.run, &self.project.sources).filter(|it| it.id.starts_with("local."))?.id;
-                (&**id, id.to_string())
+                let id = &focused(focus, self.run, &self.project.sources)?.id;
+                let is_local = id.address.module().is_root() && matches!(id.address.name(), Name::Local(_));
+                is_local.then(|| (id.clone(), id.to_string()))?
             }
         };
-        let value = self.run.entry(id).and_then(|entry| entry.value.as_ref());
+        let value = self.run.entry(&id).and_then(|entry| entry.value.as_ref());
         let hidden = if value.is_some_and(|value| value.deep_marks().sensitive) { "\nsensitive = true" } else { "" };
         let line = format!("value = {}{hidden}", self.embedded(&expression));
         Some(block(&format!("output \"{}\"", names::slug(id)), &line))

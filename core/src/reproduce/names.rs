@@ -1,11 +1,15 @@
 //! Copies text, pointing each reference at whatever now stands for its target.
 
+use std::fmt::Display;
+
 use super::Writer;
 use super::module::Module;
+use crate::addr::{Address, Segment};
 use crate::eval::{Reference, references};
+use crate::inputs::Undeclared;
 use crate::source::Span;
 use crate::syntax::{Block, Expr};
-use crate::value::quoted;
+use crate::wording::quoted;
 
 /// The text to put in a span's place.
 pub type Edit = (Span, String);
@@ -16,7 +20,7 @@ const DROPPED_ARGUMENTS: [&str; 5] = ["depends_on", "provider", "replace_trigger
 pub struct Scope<'m, 'a> {
     pub module: &'m Module<'a>,
     /// What to write for `count.index`, `each.key` and `each.value`.
-    pub repetition: Vec<(&'static str, String)>,
+    pub repetition: Vec<(&'static str, &'static str, String)>,
 }
 
 impl<'m, 'a> Scope<'m, 'a> {
@@ -26,7 +30,8 @@ impl<'m, 'a> Scope<'m, 'a> {
 }
 
 /// An address as one name: `module_a_0_var_b`.
-pub fn slug(address: &str) -> String {
+pub fn slug(address: impl Display) -> String {
+    let address = address.to_string();
     let words = address.split(|character: char| !character.is_alphanumeric() && !matches!(character, '-' | '_'));
     words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("_")
 }
@@ -84,16 +89,16 @@ impl<'a> Writer<'a> {
     fn renamed(&mut self, scope: &Scope<'_, 'a>, reference: Reference) -> Option<Edit> {
         let (module, root) = (scope.module, reference.root);
         let length = if matches!(root, "data" | "ephemeral" | "resource") { 2 } else { 1 };
-        let words = (0..length).map(|index| reference.attribute(index)).collect::<Option<Vec<_>>>()?.join(".");
-        let address = if root == "resource" { words.clone() } else { format!("{root}.{words}") };
-        let (is_root, name) = (module.prefix.is_empty(), module.name(&address));
-        let repeated = scope.repetition.iter().find(|(name, _)| *name == address);
-        let new = match (root, module.blocks.get(&address)) {
-            _ if repeated.is_some() => repeated?.1.clone(),
-            ("path", _) if words == "module" && !is_root => quoted(&module.directory),
+        let segments: Vec<Segment> = reference.segments().take(1 + length).collect();
+        let address = Address::spelt(&module.path, &segments)?.name().clone();
+        let (is_root, name, word) = (module.path.is_root(), module.name(&address), address.label());
+        let repeated = scope.repetition.iter().find(|(object, name, _)| (*object, *name) == (root, word));
+        let new = match (root, module.declared.block(&address)) {
+            _ if repeated.is_some() => repeated?.2.clone(),
+            ("path", _) if word == "module" && !is_root => quoted(&module.directory),
             // These are absolute on 0.11, and the embedded files' paths are not.
-            ("path", _) if words != "cwd" && self.is_legacy() && self.reads_files => quoted("."),
-            ("local", _) if module.locals.contains(&*words) => (!is_root).then(|| format!("local.{name}"))?,
+            ("path", _) if word != "cwd" && self.is_legacy() && self.reads_files => quoted("."),
+            ("local", _) if module.declared.declares(&address) => (!is_root).then(|| format!("local.{name}"))?,
             (_, None) => return self.undeclared(module, reference),
             ("var", Some(variable)) if self.becomes_local(module, variable, &address) => format!("local.{name}"),
             ("var", _) => (!is_root).then(|| format!("var.{name}"))?,
@@ -113,12 +118,13 @@ impl<'a> Writer<'a> {
 
     /// In a fragment, the start of a reference can be a value that the page asked for.
     fn undeclared(&mut self, module: &Module, reference: Reference) -> Option<Edit> {
-        let mut starts = (1..=reference.literal_accesses()).map(|count| reference.span_through(count));
-        let address = |span| format!("{}{}", module.prefix, self.source(span));
-        let span = starts.rfind(|span| self.assumed.contains_key(&*address(*span)))?;
-        let address = address(span);
+        let segments: Vec<Segment> = reference.segments().collect();
+        let start =
+            |count: usize| Some((reference.span_through(count), Address::spelt(&module.path, &segments[..=count])?));
+        let mut starts = (1..segments.len().min(Undeclared::MOST_SEGMENTS)).filter_map(start);
+        let (span, address) = starts.rfind(|(_, address)| self.assumed.contains_key(address))?;
         let value = self.lone_value(&address);
-        if value == address {
+        if value == address.to_string() {
             return None;
         }
         self.additions.insert(super::local(&slug(&address), &value));

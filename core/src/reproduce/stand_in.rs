@@ -4,17 +4,17 @@
 //! instance, with the arguments that were set and the attributes that were read.
 
 use std::collections::BTreeMap;
-use std::ops::Bound;
 
 use super::calls::{META_ARGUMENTS, element};
 use super::module::Module;
 use super::names::{Scope, slug};
 use super::{Writer, closed, local};
-use crate::config::Assumed;
+use crate::addr::{Address, InstanceKey, Mode, Name, Segment};
 use crate::profile::rules;
+use crate::run::Assumed;
 use crate::snippet::{block, comment};
 use crate::syntax::{Block, Expr};
-use crate::value::quoted;
+use crate::wording::quoted;
 
 /// A block's `count` or `for_each`.
 pub fn repetition(written: &Block) -> Option<(&'static str, &Expr)> {
@@ -23,8 +23,9 @@ pub fn repetition(written: &Block) -> Option<(&'static str, &Expr)> {
 
 /// In a block that is still a resource, `count` and `each` mean what they did.
 pub fn unchanged_scope<'m, 'a>(module: &'m Module<'a>, written: &Block) -> Scope<'m, 'a> {
-    let names = ["count.index", "each.key", "each.value"].into_iter().filter(|_| repetition(written).is_some());
-    Scope { module, repetition: names.map(|name| (name, name.to_owned())).collect() }
+    let names = [("count", "index"), ("each", "key"), ("each", "value")];
+    let names = names.into_iter().filter(|_| repetition(written).is_some());
+    Scope { module, repetition: names.map(|(object, name)| (object, name, format!("{object}.{name}"))).collect() }
 }
 
 pub fn is_meta(written: &Block, argument: &str) -> bool {
@@ -33,17 +34,17 @@ pub fn is_meta(written: &Block, argument: &str) -> bool {
 
 impl<'a> Writer<'a> {
     /// It needs no account, and the user has said nothing about its `id`, so it can stay.
-    pub(super) fn is_exact(&self, module: &Module, written: &Block, address: &str) -> bool {
-        let is_free = address.starts_with("null_resource.") || address.starts_with("terraform_data.");
-        let ids = self.attributes(&format!("{}{address}", module.prefix)).remove("id").unwrap_or_default();
+    pub(super) fn is_exact(&self, module: &Module, written: &Block, address: &Name) -> bool {
+        let is_free = matches!(address, Name::Resource(Mode::Managed, ty, _) if matches!(&**ty, "null_resource" | "terraform_data"));
+        let ids = self.attributes(&module.address(address)).remove("id").unwrap_or_default();
         is_free && written.labels.len() == 2 && !ids.iter().any(|(_, id)| self.is_changed(id))
     }
 
-    pub(super) fn resource(&mut self, module: &Module<'a>, written: &'a Block, address: &str) -> String {
+    pub(super) fn resource(&mut self, module: &Module<'a>, written: &'a Block, address: &Name) -> String {
         if !self.is_exact(module, written, address) {
             return self.stand_in(module, written, address);
         }
-        let renamed = (!module.prefix.is_empty()).then(|| (written.labels[1].span, quoted(&module.name(address))));
+        let renamed = (!module.path.is_root()).then(|| (written.labels[1].span, quoted(&module.name(address))));
         self.copy(&unchanged_scope(module, written), written, renamed.into_iter().collect())
     }
 
@@ -55,8 +56,8 @@ impl<'a> Writer<'a> {
         format!("resource \"{}\" \"{name}\"", self.stand_in_type())
     }
 
-    pub(super) fn stand_in(&mut self, module: &Module<'a>, written: &'a Block, address: &str) -> String {
-        let (name, full) = (module.name(address), format!("{}{address}", module.prefix));
+    pub(super) fn stand_in(&mut self, module: &Module<'a>, written: &'a Block, address: &Name) -> String {
+        let (name, full) = (module.name(address), module.address(address));
         let repeated =
             repetition(written).map(|(argument, expr)| (argument, self.expression(&Scope::new(module), expr)));
         let mut kept: Vec<String> = repeated.iter().map(|(argument, value)| format!("{argument} = {value}")).collect();
@@ -90,7 +91,7 @@ impl<'a> Writer<'a> {
         &mut self,
         module: &Module<'a>,
         written: &Block,
-        full: &str,
+        full: &Address,
         repeated: Option<(&str, String)>,
     ) -> String {
         let name = slug(full);
@@ -100,12 +101,12 @@ impl<'a> Writer<'a> {
             None if is_switched => (format!("one([for stand_in in {resource}[*] :"), "])", Vec::new()),
             None => (format!("[for stand_in in {resource}[*] :"), "][0]", Vec::new()),
             Some(("count", _)) => {
-                (format!("[for each_key, stand_in in {resource} :"), "]", vec![("count.index", "each_key".into())])
+                (format!("[for each_key, stand_in in {resource} :"), "]", vec![("count", "index", "each_key".into())])
             }
             Some((_, collection)) => (
                 format!("{{ for each_key, stand_in in {resource} : each_key =>"),
                 " }",
-                vec![("each.key", "each_key".into()), ("each.value", element(&collection, "each_key"))],
+                vec![("each", "key", "each_key".into()), ("each", "value", element(&collection, "each_key"))],
             ),
         };
         let mut entries = self.entries(&Scope { module, repetition }, written);
@@ -119,8 +120,8 @@ impl<'a> Writer<'a> {
     }
 
     /// Whether anything may refer to the block, judging by the words of its address.
-    fn is_mentioned(&self, address: &str) -> bool {
-        let name = address.rsplit('.').next().map(|name| format!(".{name}")).unwrap_or_default();
+    fn is_mentioned(&self, address: &Address) -> bool {
+        let name = format!(".{}", address.name().label());
         self.project.sources.iter().any(|(_, file)| file.text.contains(&name))
     }
 
@@ -153,16 +154,12 @@ impl<'a> Writer<'a> {
     }
 
     /// The attributes that were assumed of a block, each with the key of every instance that it was read from.
-    pub(super) fn attributes(&self, address: &str) -> BTreeMap<&'a str, Vec<(&'a str, &'a Assumed)>> {
+    pub(super) fn attributes(&self, block: &Address) -> BTreeMap<&'a str, Vec<(Option<&'a InstanceKey>, &'a Assumed)>> {
         let mut attributes: BTreeMap<_, Vec<_>> = BTreeMap::new();
-        for start in [format!("{address}."), format!("{address}[")] {
-            let later = self.assumed.range::<str, _>((Bound::Included(&*start), Bound::Unbounded));
-            for (whole, assumed) in later.take_while(|(whole, _)| whole.starts_with(&start)) {
-                let rest = &whole[start.len()..];
-                let (key, name) = rest.rsplit_once("].").filter(|_| start.ends_with('[')).unwrap_or(("", rest));
-                if !name.contains('.') && (!key.contains(']') || key.ends_with('"')) {
-                    attributes.entry(name).or_default().push((key, *assumed));
-                }
+        for (address, assumed) in self.assumed.range::<Address, _>(block..).take_while(|(it, _)| it.is_of_block(block))
+        {
+            if let [Segment::Attribute(name)] = address.path() {
+                attributes.entry(&**name).or_default().push((address.key(), *assumed));
             }
         }
         attributes

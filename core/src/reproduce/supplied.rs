@@ -4,40 +4,37 @@ use knownafter_view::{Assumption, Timing};
 
 use super::names::slug;
 use super::{Writer, closed};
-use crate::config::{Assumed, Availability, Gap, Placeholder, without_keys};
-use crate::problem::code;
+use crate::addr::{Address, InstanceKey, Name};
+use crate::inputs::{Availability, Unset};
 use crate::profile::rules;
+use crate::run::Assumed;
 use crate::snippet::{block, comment};
 use crate::source::Span;
-use crate::value::{Data, Type, Value, quoted};
+use crate::value::{Data, Type, Value};
+use crate::wording::{code, quoted};
 
 const HOW_UNKNOWN: &str = "Above, `length(id) * 0` is unknown until apply, and so is whatever it picks from a list.";
 
 impl Writer<'_> {
-    /// What the user said of it, if anything. A statement with no instance key is about every instance.
-    fn statement(&self, address: &str) -> Option<&Assumption> {
-        let stated = &self.project.scenario.assumptions;
-        stated.get(address).or_else(|| stated.get(&without_keys(address)))
-    }
-
     pub(super) fn is_changed(&self, assumed: &Assumed) -> bool {
-        self.statement(&assumed.address).is_some_and(|stated| *stated != Assumption::default())
+        self.assumptions.said_of(&assumed.address).is_some_and(|stated| *stated != Assumption::default())
     }
 
     /// Whether it was assumed, and is unknown during plan.
-    pub(super) fn is_late(&self, address: &str) -> bool {
-        self.assumed.get(address).is_some_and(|assumed| match self.statement(address).map(|stated| stated.timing) {
-            None | Some(Timing::Usual) => !assumed.known_to_terraform,
-            Some(timing) => timing == Timing::AfterApply,
+    pub(super) fn is_late(&self, address: &Address) -> bool {
+        self.assumed.get(address).is_some_and(|assumed| {
+            match self.assumptions.said_of(address).map(|stated| stated.timing) {
+                None | Some(Timing::Usual) => !assumed.known_to_terraform,
+                Some(timing) => timing == Timing::AfterApply,
+            }
         })
     }
 
     /// Its value during apply, which is unknown if nobody gave one.
     fn applied(&self, assumed: &Assumed) -> Value {
-        let (address, ty) = (assumed.address.clone(), assumed.ty.clone());
-        let (availability, placeholder) = (Availability::Applied, Placeholder::None);
-        let gap = Gap { address, span: Span::default(), ty, availability, placeholder, not_null: false };
-        let value = self.assumptions.fill(gap, false);
+        let unset = Unset::not_supplied(assumed.address.clone(), Span::default(), assumed.ty.clone());
+        let unset = Unset { availability: Availability::Applied, ..unset };
+        let value = self.assumptions.fill(unset, false);
         match &assumed.placeholder {
             Some(text) if !value.is_known() => Value::from(text.as_str()).with_marks(value.marks()),
             _ => value,
@@ -45,27 +42,28 @@ impl Writer<'_> {
     }
 
     /// The `default` for a variable that the user supplied.
-    pub(super) fn default_for(&self, address: &str) -> Option<String> {
+    pub(super) fn default_for(&self, address: &Address) -> Option<String> {
         literal(&self.applied(self.assumed.get(address)?))
     }
 
     /// A value that belongs to no resource, as the value of an argument.
-    pub(super) fn lone_value(&mut self, address: &str) -> String {
+    pub(super) fn lone_value(&mut self, address: &Address) -> String {
         if self.is_late(address) {
             self.additions.insert(format!("{} {{}}", self.stand_in_header("later")));
         }
-        let instances = Vec::from_iter(self.assumed.get(address).map(|assumed| ("", *assumed)));
+        let instances = Vec::from_iter(self.assumed.get(address).map(|assumed| (None, *assumed)));
         let value = self.value(&instances, &format!("{}.later.id", self.stand_in_type()));
         self.embedded(&value)
     }
 
     /// One attribute of a block, given for each instance's key. `id` is an expression that is unknown until apply.
-    pub(super) fn value(&mut self, instances: &[(&str, &Assumed)], id: &str) -> String {
+    pub(super) fn value(&mut self, instances: &[(Option<&InstanceKey>, &Assumed)], id: &str) -> String {
         let Some((_, first)) = instances.first() else { return "null".to_owned() };
         let values: Vec<String> = instances.iter().map(|(_, assumed)| self.settled(assumed)).collect();
         let mut value = values[0].clone();
         if values.iter().any(|other| *other != value) {
-            let entries = instances.iter().zip(&values).map(|((key, _), value)| format!("{key} = {value}"));
+            let entries =
+                instances.iter().zip(&values).filter_map(|((key, _), value)| Some(format!("{} = {value}", (*key)?)));
             value = format!("lookup({{ {} }}, each_key, {value})", entries.collect::<Vec<_>>().join(", "));
         }
         if self.is_late(&first.address) {
@@ -88,7 +86,10 @@ impl Writer<'_> {
         match default {
             Some(text) if assumed.ty == Type::Dynamic || (assumed.ty.is_primitive() && text != "null") => text,
             _ => {
-                let name = slug(assumed.address.trim_start_matches("var."));
+                let name = match assumed.address.name() {
+                    Name::Variable(name) if assumed.address.path().is_empty() => slug(name),
+                    _ => slug(&assumed.address),
+                };
                 if default.is_none() {
                     self.caveats.insert(format!("Nobody gave {}, so the run asks for it.", code(&assumed.address)));
                 }

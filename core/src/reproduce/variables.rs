@@ -6,6 +6,7 @@ use super::module::Module;
 use super::names::{Edit, Scope};
 use super::supplied::literal;
 use super::{Writer, closed, local};
+use crate::addr::Name;
 use crate::eval::Evaluator;
 use crate::profile::{Profile, Rules};
 use crate::source::Span;
@@ -54,18 +55,19 @@ impl<'a> Writer<'a> {
     }
 
     /// Whether a variable's value cannot be a default, so that a local value takes its place.
-    pub(super) fn becomes_local(&self, module: &Module, variable: &Block, address: &str) -> bool {
-        match module.given.get(&address["var.".len()..]) {
+    pub(super) fn becomes_local(&self, module: &Module, variable: &Block, address: &Name) -> bool {
+        match module.given.get(address.label()) {
             Some(given) => !given.is_constant,
-            None => variable.body.attribute("default").is_none() && self.is_late(address),
+            None => variable.body.attribute("default").is_none() && self.is_late(&module.address(address)),
         }
     }
 
-    pub(super) fn variable(&mut self, module: &Module<'a>, written: &'a Block, address: &str) -> String {
-        let (given, body) = (module.given.get(&address["var.".len()..]), &written.body);
+    pub(super) fn variable(&mut self, module: &Module<'a>, written: &'a Block, address: &Name) -> String {
+        let (given, body) = (module.given.get(address.label()), &written.body);
         let says = |name, truth| body.attribute(name).is_some_and(|flag| flag.kind == ExprKind::Bool(truth));
         if self.becomes_local(module, written, address) {
-            let mut value = given.map(|given| given.text.clone()).unwrap_or_else(|| self.lone_value(address));
+            let mut value =
+                given.map(|given| given.text.clone()).unwrap_or_else(|| self.lone_value(&module.address(address)));
             let ty = body.attribute("type").filter(|_| given.is_some()).map_or("", |ty| self.source(ty.span));
             let kind = ty.split('(').next().unwrap_or_default();
             if matches!(kind, "string" | "number" | "bool" | "list" | "set" | "map") {
@@ -78,15 +80,15 @@ impl<'a> Writer<'a> {
             return local(&module.name(address), &self.marked(value, says("sensitive", true)));
         }
         let mut edits: Vec<Edit> = Vec::new();
-        if !module.prefix.is_empty() {
+        if !module.path.is_root() {
             edits.push((written.labels[0].span, format!("\"{}\"", module.name(address))));
         }
         let given = given.filter(|given| !(given.text == "null" && says("nullable", false)));
         match (given.map(|given| given.text.clone()), body.attribute("default")) {
             (Some(value), Some(default)) => edits.push((default.span, value)),
-            (value, None) => {
-                edits.extend(value.or_else(|| self.default_for(address)).map(|it| self.default(written, &it)))
-            }
+            (value, None) => edits.extend(
+                value.or_else(|| self.default_for(&module.address(address))).map(|it| self.default(written, &it)),
+            ),
             (None, Some(_)) => {}
         }
         self.copy(&Scope::new(module), written, edits.into_iter().chain(self.opened(written)).collect())

@@ -5,15 +5,16 @@ use std::collections::BTreeMap;
 use super::builder::{Builder, on_line};
 use super::grammar::{Pair, Rule};
 use super::{Attribute, Block, Body, Name};
-use crate::problem::{Problem, code};
+use crate::diagnostic::Diagnostic;
 use crate::source::Span;
+use crate::wording::code;
 
 impl Builder<'_> {
-    pub fn body(&self, pair: Pair) -> Result<Body, Problem> {
+    pub fn body(&self, pair: Pair) -> Result<Body, Diagnostic> {
         self.definitions(pair.into_inner())
     }
 
-    fn definitions<'p>(&self, definitions: impl Iterator<Item = Pair<'p>>) -> Result<Body, Problem> {
+    fn definitions<'p>(&self, definitions: impl Iterator<Item = Pair<'p>>) -> Result<Body, Diagnostic> {
         let mut body = Body::default();
         let mut set_at = BTreeMap::new();
         for definition in definitions {
@@ -32,7 +33,7 @@ impl Builder<'_> {
         Ok(body)
     }
 
-    fn block<'p>(&self, kind: Name, parts: impl Iterator<Item = Pair<'p>>) -> Result<Block, Problem> {
+    fn block<'p>(&self, kind: Name, parts: impl Iterator<Item = Pair<'p>>) -> Result<Block, Diagnostic> {
         let mut block = Block { span: kind.span, kind, labels: Vec::new(), body: Body::default() };
         for part in parts {
             match part.as_rule() {
@@ -52,15 +53,15 @@ impl Builder<'_> {
         Ok(block)
     }
 
-    fn label(&self, pair: Pair) -> Result<Name, Problem> {
+    fn label(&self, pair: Pair) -> Result<Name, Diagnostic> {
         let span = self.span(&pair);
         let text = pair.into_inner().next().map(|text| self.quoted(&text));
         Ok(Name { text: text.transpose()?.unwrap_or_default().into(), span })
     }
 
-    fn redefined(&self, name: &Name, first: Span) -> Problem {
+    fn redefined(&self, name: &Name, first: Span) -> Diagnostic {
         let line = on_line(self.text, first.start as usize);
-        Problem::error("Attribute redefined", format!("{} is already set{line}.", code(&name.text)))
+        Diagnostic::error("Attribute redefined", format!("{} is already set{line}.", code(&name.text)))
             .hint("Remove one of the two, or give it another name.")
             .at(name.span)
     }

@@ -6,8 +6,8 @@ use super::grammar::{Pair, unreadable};
 use super::scanner::too_deep;
 use super::text::Text;
 use super::{Name, escapes};
+use crate::diagnostic::Diagnostic;
 use crate::limits;
-use crate::problem::Problem;
 use crate::source::{FileId, Span};
 
 /// Makes a syntax tree from the pairs of a text that has no faults.
@@ -39,7 +39,7 @@ impl<'t> Builder<'t> {
     }
 
     /// Text between quotes, after its escapes.
-    pub fn quoted(&self, pair: &Pair) -> Result<String, Problem> {
+    pub fn quoted(&self, pair: &Pair) -> Result<String, Diagnostic> {
         let start = pair.as_span().start();
         escapes::quoted(pair.as_str(), |escape| self.locate(start + escape.start, start + escape.end))
     }
@@ -49,12 +49,17 @@ impl<'t> Builder<'t> {
     }
 
     /// A part that the grammar guarantees.
-    pub fn required<T>(&self, part: Option<T>) -> Result<T, Problem> {
+    pub fn required<T>(&self, part: Option<T>) -> Result<T, Diagnostic> {
         part.ok_or_else(|| unreadable(self.file))
     }
 
     /// Builds something that lies `levels` further down in the tree.
-    pub fn deeper<T>(&self, levels: usize, at: Span, build: impl FnOnce() -> Result<T, Problem>) -> Result<T, Problem> {
+    pub fn deeper<T>(
+        &self,
+        levels: usize,
+        at: Span,
+        build: impl FnOnce() -> Result<T, Diagnostic>,
+    ) -> Result<T, Diagnostic> {
         let outer = self.depth.get();
         if outer + levels > limits::NESTING {
             return Err(too_deep().at(at));

@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
-use crate::problem::{Problem, code};
+use crate::diagnostic::Diagnostic;
 use crate::source::Span;
+use crate::wording::code;
 
 /// Text in a heredoc or a template file, where a backslash is only a backslash.
 pub fn raw(text: &str) -> String {
@@ -11,7 +12,7 @@ pub fn raw(text: &str) -> String {
 }
 
 /// Text between quotes. `locate` says where a range of it is written.
-pub fn quoted(text: &str, locate: impl Fn(Range<usize>) -> Span) -> Result<String, Problem> {
+pub fn quoted(text: &str, locate: impl Fn(Range<usize>) -> Span) -> Result<String, Diagnostic> {
     let mut decoded = String::new();
     let mut rest = text;
     while let Some(backslash) = rest.find('\\') {
@@ -54,7 +55,7 @@ fn meaning(escape: &str) -> Option<char> {
     }
 }
 
-fn invalid(escape: &str) -> Problem {
+fn invalid(escape: &str) -> Diagnostic {
     let (fault, hint) = match escape.chars().nth(1) {
         Some(letter @ ('u' | 'U')) if escape.len() == 2 + digits_after(letter) => (
             "is not a Unicode character",
@@ -64,5 +65,5 @@ fn invalid(escape: &str) -> Problem {
         Some('$' | '%') => ("is not an escape", "For a literal `${` or `%{`, write `$${` or `%%{`."),
         _ => ("is not an escape", "For a backslash, as in a regular expression or a Windows path, write `\\\\`."),
     };
-    Problem::error("Invalid escape sequence", format!("{} {fault}.", code(escape))).hint(hint)
+    Diagnostic::error("Invalid escape sequence", format!("{} {fault}.", code(escape))).hint(hint)
 }

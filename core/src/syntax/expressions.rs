@@ -5,8 +5,9 @@ use std::iter::Peekable;
 use super::builder::Builder;
 use super::grammar::{Pair, Rule};
 use super::{Access, AccessKind, BinaryOp, Call, Conditional, Expr, ExprKind, For, ForHead, Name, ObjectItem, UnaryOp};
-use crate::problem::{Problem, code};
+use crate::diagnostic::Diagnostic;
 use crate::source::Span;
+use crate::wording::code;
 
 type Parts<'p> = Peekable<pest::iterators::Pairs<'p, Rule>>;
 
@@ -25,7 +26,7 @@ const PRECEDENCE: [&[BinaryOp]; 6] = {
 
 impl Builder<'_> {
     /// The parts alternate between conditions and their first arms, and end with the last arm of all.
-    pub fn expression(&self, pair: Pair) -> Result<Expr, Problem> {
+    pub fn expression(&self, pair: Pair) -> Result<Expr, Diagnostic> {
         let span = self.span(&pair);
         let mut parts = pair.into_inner();
         self.deeper(parts.len() / 2, span, || {
@@ -42,7 +43,7 @@ impl Builder<'_> {
         })
     }
 
-    fn operation(&self, pair: Pair) -> Result<Expr, Problem> {
+    fn operation(&self, pair: Pair) -> Result<Expr, Diagnostic> {
         let mut parts = pair.into_inner();
         let first = self.operand(self.required(parts.next())?)?;
         let mut rest = Vec::new();
@@ -52,7 +53,7 @@ impl Builder<'_> {
         Ok(by_precedence(first, rest))
     }
 
-    fn operand(&self, pair: Pair) -> Result<Expr, Problem> {
+    fn operand(&self, pair: Pair) -> Result<Expr, Diagnostic> {
         let span = self.span(&pair);
         let mut parts = pair.into_inner().peekable();
         let prefixes: Vec<Pair> = std::iter::from_fn(|| parts.next_if(|part| part.as_rule() == Rule::prefix)).collect();
@@ -70,7 +71,7 @@ impl Builder<'_> {
         }))
     }
 
-    fn term(&self, pair: Pair) -> Result<Expr, Problem> {
+    fn term(&self, pair: Pair) -> Result<Expr, Diagnostic> {
         match pair.as_rule() {
             Rule::number => self.number(&pair),
             Rule::name_or_call => self.name_or_call(pair),
@@ -79,18 +80,18 @@ impl Builder<'_> {
         }
     }
 
-    fn number(&self, pair: &Pair) -> Result<Expr, Problem> {
+    fn number(&self, pair: &Pair) -> Result<Expr, Diagnostic> {
         let (text, span) = (pair.as_str(), self.span(pair));
         let (digits, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
         if digits.matches('.').count() > 1 || exponent.parse::<i32>().is_err() {
-            return Err(Problem::error("Invalid number literal", format!("{} is not a number.", code(text)))
+            return Err(Diagnostic::error("Invalid number literal", format!("{} is not a number.", code(text)))
                 .hint("A version or an address is a string, and needs double quotes.")
                 .at(span));
         }
         Ok(Expr { kind: ExprKind::Number(text.into()), span })
     }
 
-    fn name_or_call(&self, pair: Pair) -> Result<Expr, Problem> {
+    fn name_or_call(&self, pair: Pair) -> Result<Expr, Diagnostic> {
         let mut parts = pair.into_inner();
         let mut name = self.name(&self.required(parts.next())?);
         let Some(arguments) = parts.next_back() else {
@@ -113,7 +114,7 @@ impl Builder<'_> {
     }
 
     /// The expressions directly inside a pair.
-    fn expressions(&self, pair: Pair) -> Result<Vec<Expr>, Problem> {
+    fn expressions(&self, pair: Pair) -> Result<Vec<Expr>, Diagnostic> {
         let mut built = Vec::new();
         for part in pair.into_inner().filter(|part| part.as_rule() == Rule::expression) {
             built.push(self.expression(part)?);
@@ -122,11 +123,11 @@ impl Builder<'_> {
     }
 
     /// The one expression directly inside a pair.
-    pub fn inner_expression(&self, pair: Pair) -> Result<Expr, Problem> {
+    pub fn inner_expression(&self, pair: Pair) -> Result<Expr, Diagnostic> {
         self.expression(self.required(pair.into_inner().find(|part| part.as_rule() == Rule::expression))?)
     }
 
-    fn bracketed(&self, pair: Pair) -> Result<Expr, Problem> {
+    fn bracketed(&self, pair: Pair) -> Result<Expr, Diagnostic> {
         let span = self.span(&pair);
         let for_loop = pair.clone().into_inner().next().filter(|first| first.as_rule() == Rule::for_loop);
         let kind = match (pair.as_rule(), for_loop) {
@@ -138,7 +139,7 @@ impl Builder<'_> {
         Ok(Expr { kind, span })
     }
 
-    fn items(&self, object: Pair) -> Result<Vec<ObjectItem>, Problem> {
+    fn items(&self, object: Pair) -> Result<Vec<ObjectItem>, Diagnostic> {
         let mut items = Vec::new();
         for item in object.into_inner() {
             let [mut key, value] = self.required(self.expressions(item)?.try_into().ok())?;
@@ -153,7 +154,7 @@ impl Builder<'_> {
         Ok(items)
     }
 
-    fn for_loop(&self, pair: Pair, builds_object: bool, span: Span) -> Result<Box<For>, Problem> {
+    fn for_loop(&self, pair: Pair, builds_object: bool, span: Span) -> Result<Box<For>, Diagnostic> {
         let part = |rule| pair.clone().into_inner().find(|part| part.as_rule() == rule);
         let head = self.for_head(self.required(part(Rule::for_head))?)?;
         let mut results = self.expressions(pair.clone())?;
@@ -164,13 +165,13 @@ impl Builder<'_> {
         Ok(built)
     }
 
-    pub fn for_head(&self, pair: Pair) -> Result<ForHead, Problem> {
+    pub fn for_head(&self, pair: Pair) -> Result<ForHead, Diagnostic> {
         let mut names = pair.clone().into_inner().filter(|part| part.as_rule() == Rule::identifier);
         let value = self.name(&self.required(names.next_back())?);
         Ok(ForHead { key: names.next().map(|key| self.name(&key)), value, collection: self.inner_expression(pair)? })
     }
 
-    fn accesses(&self, parts: &mut Parts) -> Result<Vec<Access>, Problem> {
+    fn accesses(&self, parts: &mut Parts) -> Result<Vec<Access>, Diagnostic> {
         let mut accesses = Vec::new();
         while let Some(part) = parts.next() {
             let span = self.span(&part);
@@ -185,20 +186,23 @@ impl Builder<'_> {
     }
 
     /// What a `.*` applies to each element.
-    fn dotted_accesses(&self, parts: &mut Parts) -> Result<Vec<Access>, Problem> {
+    fn dotted_accesses(&self, parts: &mut Parts) -> Result<Vec<Access>, Diagnostic> {
         let mut accesses = Vec::new();
         while let Some(part) = parts.next_if(|part| matches!(part.as_rule(), Rule::dotted | Rule::dotted_splat)) {
             if part.as_rule() == Rule::dotted_splat {
-                return Err(Problem::error("Nested splat expression not allowed", "One `.*` cannot follow another.")
-                    .hint("Write both as `[*]`, which can be nested.")
-                    .at(self.span(&part)));
+                return Err(Diagnostic::error(
+                    "Nested splat expression not allowed",
+                    "One `.*` cannot follow another.",
+                )
+                .hint("Write both as `[*]`, which can be nested.")
+                .at(self.span(&part)));
             }
             accesses.push(self.dotted(part)?);
         }
         Ok(accesses)
     }
 
-    fn dotted(&self, pair: Pair) -> Result<Access, Problem> {
+    fn dotted(&self, pair: Pair) -> Result<Access, Diagnostic> {
         let span = self.span(&pair);
         let word = self.required(pair.into_inner().next())?;
         let kind = match (word.as_rule(), word.as_str().split_once('.')) {
@@ -207,7 +211,7 @@ impl Builder<'_> {
             (_, Some((first, second))) => {
                 let detail = format!("{} reads as one number, not as two indexes.", code(word.as_str()));
                 let hint = format!("Use brackets: {}.", code(format!("[{first}][{}]", second.replace('.', "]["))));
-                return Err(Problem::error("Invalid legacy index syntax", detail).hint(hint).at(span));
+                return Err(Diagnostic::error("Invalid legacy index syntax", detail).hint(hint).at(span));
             }
         };
         Ok(Access { kind, span })
@@ -218,7 +222,7 @@ fn splat(star: Span, each: Vec<Access>) -> Access {
     Access { span: each.last().map_or(star, |last| star.to(last.span)), kind: AccessKind::Splat(each) }
 }
 
-fn check_brackets(built: &For, builds_object: bool) -> Result<(), Problem> {
+fn check_brackets(built: &For, builds_object: bool) -> Result<(), Diagnostic> {
     let (detail, hint) = match (builds_object, built.key.is_some(), built.groups) {
         (true, false, _) => (
             "A `for` in braces builds an object, so each element needs a key.",
@@ -234,7 +238,7 @@ fn check_brackets(built: &For, builds_object: bool) -> Result<(), Problem> {
         ),
         _ => return Ok(()),
     };
-    Err(Problem::error("Invalid 'for' expression", detail).hint(hint))
+    Err(Diagnostic::error("Invalid 'for' expression", detail).hint(hint))
 }
 
 pub fn binary_operator(symbol: &str) -> Option<BinaryOp> {

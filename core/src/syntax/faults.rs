@@ -3,9 +3,10 @@
 use super::builder::on_line;
 use super::grammar::{Goal, Rule, identifier_length};
 use super::{TokenKind, scanner, strays};
-use crate::problem::{Problem, code};
+use crate::diagnostic::{Diagnostic, Title, title};
 use crate::profile::{Rules, rules};
 use crate::source::{FileId, Span};
+use crate::wording::code;
 
 pub struct Fault<'t> {
     pub rule: Rule,
@@ -19,13 +20,13 @@ pub struct Fault<'t> {
 const NO_DEFINITION: &str = "Argument or block definition required";
 
 impl Fault<'_> {
-    pub fn explain(&self, rules: &Rules) -> Problem {
+    pub fn explain(&self, rules: &Rules) -> Diagnostic {
         let problem = match self.rule {
             Rule::no_quote_end | Rule::no_label_end => self.in_string(),
             Rule::no_heredoc_end if self.rest().is_empty() => self.unclosed_heredoc(),
             _ => strays::explain(self.rest()).unwrap_or_else(|| {
                 let detail = format!("{}, but {}.", expectation(self.rule), self.found());
-                Problem { hint: self.hint(), ..Problem::error(self.title(rules), detail) }
+                Diagnostic { hint: self.hint(), ..Diagnostic::error(self.title(rules), detail) }
             }),
         };
         problem.at(self.place())
@@ -82,7 +83,7 @@ impl Fault<'_> {
         Some((&self.text[range.clone()], Span::new(self.file, range.start, range.end)))
     }
 
-    fn title(&self, rules: &Rules) -> String {
+    fn title(&self, rules: &Rules) -> Title {
         if let Some(title) = self.title_for_unclosed()
             && rules.has(&rules::UNCLOSED_BRACKET_TITLES)
         {
@@ -121,7 +122,7 @@ impl Fault<'_> {
             Rule::no_interpolation_end => "Extra characters after interpolation expression",
             Rule::no_command if identifier_length(next) > 0 => "Invalid template control keyword",
             Rule::no_command => "Invalid template directive",
-            Rule::no_directive_end => return format!("Extra characters in {} marker", self.directive_word()),
+            Rule::no_directive_end => return title!("Extra characters in {} marker", self.directive_word()),
             _ => "Invalid expression",
         };
         title.into()
@@ -207,20 +208,20 @@ impl Fault<'_> {
         Some(format!("The {}{} is still open.", code(opener), on_line(self.text, span.start as usize)))
     }
 
-    fn in_string(&self) -> Problem {
+    fn in_string(&self) -> Diagnostic {
         let never_closed = "This string has no closing quote.";
         let problem = match self.rule {
             _ if self.rest().trim().is_empty() && self.at_line_end() => {
-                Problem::error("Invalid multi-line string", never_closed).hint("End it with `\"`.")
+                Diagnostic::error("Invalid multi-line string", never_closed).hint("End it with `\"`.")
             }
             _ if self.at_line_end() => {
-                Problem::error("Invalid multi-line string", "The line ends before this string's closing quote.")
+                Diagnostic::error("Invalid multi-line string", "The line ends before this string's closing quote.")
                     .hint("End it with `\"`. For several lines, write `\\n` or use a heredoc.")
             }
-            Rule::no_quote_end => Problem::error("Unterminated template string", never_closed),
-            _ if self.rest().is_empty() => Problem::error("Unterminated string literal", never_closed),
+            Rule::no_quote_end => Diagnostic::error("Unterminated template string", never_closed),
+            _ if self.rest().is_empty() => Diagnostic::error("Unterminated string literal", never_closed),
             _ => {
-                return Problem::error("Invalid string literal", "A block's label is fixed text, not a template.")
+                return Diagnostic::error("Invalid string literal", "A block's label is fixed text, not a template.")
                     .hint("To make several blocks from a value, use `for_each`.");
             }
         };
@@ -228,13 +229,13 @@ impl Fault<'_> {
         problem.at(Span::new(self.file, quote, self.at))
     }
 
-    fn unclosed_heredoc(&self) -> Problem {
+    fn unclosed_heredoc(&self) -> Diagnostic {
         let (opener, span) = self.opener().unwrap_or_else(|| {
             // The scanner is content with a last marker that lacks its newline.
             (self.text.lines().next_back().unwrap_or_default().trim(), self.place())
         });
         let marker = code(opener.trim_start_matches(['<', '-']));
-        Problem::error("Unterminated template string", "This heredoc never ends.")
+        Diagnostic::error("Unterminated template string", "This heredoc never ends.")
             .hint(format!("Put {marker} alone on a line, with a newline after it."))
             .at(span)
     }

@@ -5,7 +5,7 @@ use pest::{Parser, RuleType};
 
 use super::faults::Fault;
 use super::scanner;
-use crate::problem::Problem;
+use crate::diagnostic::Diagnostic;
 use crate::profile::{Rules, rules};
 use crate::source::{FileId, Span};
 
@@ -36,7 +36,7 @@ pub fn identifier_length(text: &str) -> usize {
     text.find(|c: char| !(c.is_ascii_alphanumeric() || c == '-' || XID_CONTINUE(c))).unwrap_or(text.len())
 }
 
-pub fn read<'t>(goal: Goal, file: FileId, text: &'t str, rules: &Rules) -> Result<Pair<'t>, Problem> {
+pub fn read<'t>(goal: Goal, file: FileId, text: &'t str, rules: &Rules) -> Result<Pair<'t>, Diagnostic> {
     scanner::check_size(file, text)?;
     scanner::check_nesting(goal, file, text)?;
     let root = run(goal, text).ok_or_else(|| unreadable(file))?;
@@ -74,19 +74,20 @@ pub fn first_fault<R: RuleType>(pairs: &Pairs<R>, rest: R) -> Option<(R, usize)>
 }
 
 /// A release without namespaces sees two colons. Its title depends on what it expected instead, so we read the text
-/// again with the second one spoilt.
-fn refuse_namespace(goal: Goal, file: FileId, text: &str, colons: usize, rules: &Rules) -> Problem {
-    let spoilt = format!("{}:?", &text[..colons]);
-    let Some((rule, at)) = run(goal, &spoilt).and_then(|pairs| first_fault(&pairs, Rule::rest)) else {
+/// again with the second one broken.
+fn refuse_namespace(goal: Goal, file: FileId, text: &str, colons: usize, rules: &Rules) -> Diagnostic {
+    let broken = format!("{}:?", &text[..colons]);
+    let Some((rule, at)) = run(goal, &broken).and_then(|pairs| first_fault(&pairs, Rule::rest)) else {
         return unreadable(file);
     };
-    let title = Fault { rule, at, goal, file, text: &spoilt }.explain(rules).title;
-    Problem::error(title, "This version does not know function names with `::` in them.")
+    let problem = Fault { rule, at, goal, file, text: &broken }.explain(rules);
+    let detail = "This version does not know function names with `::` in them.".to_owned();
+    Diagnostic { detail, span: None, ..problem }
         .hint("Call a built-in function by its plain name. A provider's functions need a newer version.")
         .at(Span::new(file, colons, colons + 2))
 }
 
 /// For what the grammar rules out: that it fails, or gives a tree of another shape.
-pub fn unreadable(file: FileId) -> Problem {
-    Problem::error("Invalid syntax", "This text could not be read.").at(Span::new(file, 0, 0))
+pub fn unreadable(file: FileId) -> Diagnostic {
+    Diagnostic::error("Invalid syntax", "This text could not be read.").at(Span::new(file, 0, 0))
 }

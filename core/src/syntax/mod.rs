@@ -27,41 +27,33 @@ pub use grammar::is_identifier;
 pub use recovery::{Fault, Mended, mend};
 pub use scanner::{TokenKind, tokens};
 
-use crate::problem::Problem;
+use crate::diagnostic::Diagnostic;
 use crate::profile::Rules;
 use crate::source::FileId;
 
-/// The kinds of block that can stand at the top of a file.
-pub const TOP_LEVEL: [&str; 14] = [
-    "resource",
-    "data",
-    "ephemeral",
-    "variable",
-    "locals",
-    "output",
-    "module",
-    "provider",
-    "terraform",
-    "moved",
-    "import",
-    "removed",
-    "check",
-    "action",
-];
+/// How many labels a block takes, if it is of a kind that can stand at the top of a file.
+pub fn labels_of_block(kind: &str) -> Option<usize> {
+    match kind {
+        "locals" | "terraform" | "moved" | "import" | "removed" => Some(0),
+        "variable" | "output" | "module" | "provider" | "check" => Some(1),
+        "resource" | "data" | "ephemeral" | "action" => Some(2),
+        _ => None,
+    }
+}
 
 /// A configuration file or a variables file.
-pub fn parse_body(file: FileId, text: &str, rules: &Rules) -> Result<Body, Problem> {
+pub fn parse_body(file: FileId, text: &str, rules: &Rules) -> Result<Body, Diagnostic> {
     Builder::new(file, text).body(grammar::read(Goal::File, file, text, rules)?)
 }
 
 /// An expression by itself, read as it would be after the `=` of an argument.
-pub fn parse_expression(file: FileId, text: &str, rules: &Rules) -> Result<Expr, Problem> {
+pub fn parse_expression(file: FileId, text: &str, rules: &Rules) -> Result<Expr, Diagnostic> {
     // A heredoc's last line needs its newline.
     let line = format!("{text}\n");
     Builder::new(file, text).expression(grammar::read(Goal::Expression, file, &line, rules)?)
 }
 
 /// The text that `templatefile` or `templatestring` renders.
-pub fn parse_template(file: FileId, text: &str, rules: &Rules) -> Result<Expr, Problem> {
+pub fn parse_template(file: FileId, text: &str, rules: &Rules) -> Result<Expr, Diagnostic> {
     Builder::new(file, text).template(grammar::read(Goal::Template, file, text, rules)?)
 }

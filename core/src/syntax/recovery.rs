@@ -5,8 +5,9 @@
 use std::ops::Range;
 
 use super::scanner::{Token, TokenKind, tokens};
-use super::{TOP_LEVEL, legacy, parse_body};
-use crate::problem::Problem;
+use super::{labels_of_block, legacy, parse_body};
+use crate::addr::Name;
+use crate::diagnostic::Diagnostic;
 use crate::profile::{Profile, Rules};
 use crate::source::{FileId, Span};
 
@@ -21,11 +22,11 @@ pub struct Mended {
 
 #[derive(Clone)]
 pub struct Fault {
-    pub problem: Problem,
+    pub problem: Diagnostic,
     /// What was blanked out.
     pub span: Span,
     /// What it seems to declare: `local.a`, `aws_vpc.main`, `output.id`.
-    pub names: Vec<String>,
+    pub names: Vec<Name>,
 }
 
 /// For a file that the newest release refuses. `None` if 0.11 can read it, or if leaving parts out does not help.
@@ -54,7 +55,7 @@ struct Mender<'t> {
 impl<'t> Mender<'t> {
     /// To 0.11 a stray word is the kind of the block after it, so being readable is not enough.
     fn is_legacy(&self) -> bool {
-        let are_blocks = |items: Vec<legacy::Item>| items.iter().all(|item| TOP_LEVEL.contains(&item.name()));
+        let are_blocks = |items: Vec<legacy::Item>| items.iter().all(|item| labels_of_block(item.name()).is_some());
         legacy::parse_items(self.file, self.text, &self.rules).is_ok_and(are_blocks)
     }
 
@@ -97,7 +98,7 @@ impl<'t> Mender<'t> {
 
     fn is_header(&self, tokens: &[Token]) -> bool {
         let opens = |next: &Token| next.kind == TokenKind::String || self.written(next) == "{";
-        matches!(tokens, [kind, next, ..] if kind.kind == TokenKind::Name && TOP_LEVEL.contains(&self.written(kind)) && opens(next))
+        matches!(tokens, [kind, next, ..] if kind.kind == TokenKind::Name && labels_of_block(self.written(kind)).is_some() && opens(next))
     }
 
     /// Of a `locals` block, only the broken definitions if that is enough.
@@ -119,7 +120,7 @@ impl<'t> Mender<'t> {
         Some(faults)
     }
 
-    fn fault(&self, tokens: &[Token], names: Vec<String>) -> Option<Fault> {
+    fn fault(&self, tokens: &[Token], names: Vec<Name>) -> Option<Fault> {
         let Range { start, end } = extent(tokens);
         let line_end = self.text[end..].find('\n').map_or(self.text.len(), |length| end + length + 1);
         let alone = blanked(&self.text[..line_end], [0..start, end..line_end].into_iter());
@@ -144,18 +145,16 @@ impl<'t> Mender<'t> {
         cut(inside, &starts)
     }
 
-    fn local(&self, definition: &[Token]) -> String {
-        format!("local.{}", self.written(&definition[0]))
+    fn local(&self, definition: &[Token]) -> Name {
+        Name::Local(self.written(&definition[0]).into())
     }
 
-    fn declared(&self, block: &[Token]) -> Vec<String> {
+    fn declared(&self, block: &[Token]) -> Vec<Name> {
         let words = block.iter().take(3).take_while(|word| word.kind != TokenKind::Punctuation);
         match words.map(|word| self.written(word).trim_matches('"')).collect::<Vec<_>>()[..] {
             ["locals"] => self.definitions(block).into_iter().map(|definition| self.local(definition)).collect(),
-            ["variable", name] => vec![format!("var.{name}")],
-            [kind @ ("output" | "module"), name] | ["resource", kind, name] => vec![format!("{kind}.{name}")],
-            [mode @ ("data" | "ephemeral"), kind, name] => vec![format!("{mode}.{kind}.{name}")],
-            _ => Vec::new(),
+            [kind, ref labels @ ..] => Vec::from_iter(Name::of_block(kind, labels)),
+            [] => Vec::new(),
         }
     }
 }

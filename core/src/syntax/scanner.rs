@@ -5,8 +5,8 @@
 use std::ops::Range;
 
 use super::grammar::{Goal, identifier_length};
+use crate::diagnostic::Diagnostic;
 use crate::limits;
-use crate::problem::Problem;
 use crate::source::{FileId, Span};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -37,15 +37,15 @@ pub fn tokens(text: &str) -> Vec<Token> {
     Scanner::new(Goal::File, text).collect()
 }
 
-pub fn check_size(file: FileId, text: &str) -> Result<(), Problem> {
+pub fn check_size(file: FileId, text: &str) -> Result<(), Diagnostic> {
     if text.len() <= limits::SOURCE_BYTES {
         return Ok(());
     }
     let detail = format!("One file may hold at most {} MB of source.", limits::SOURCE_BYTES / 1_000_000);
-    Err(Problem::limit(detail).hint("Split it into several files.").at(Span::new(file, 0, 0)))
+    Err(Diagnostic::limit(detail).hint("Split it into several files.").at(Span::new(file, 0, 0)))
 }
 
-pub fn check_nesting(goal: Goal, file: FileId, text: &str) -> Result<(), Problem> {
+pub fn check_nesting(goal: Goal, file: FileId, text: &str) -> Result<(), Diagnostic> {
     let mut scanner = Scanner::new(goal, text);
     while let Some(Token { range, .. }) = scanner.next() {
         if scanner.open.last().is_some_and(|open| open.brackets.max(open.conditionals) > limits::NESTING) {
@@ -55,8 +55,8 @@ pub fn check_nesting(goal: Goal, file: FileId, text: &str) -> Result<(), Problem
     Ok(())
 }
 
-pub fn too_deep() -> Problem {
-    Problem::limit(format!("This is nested more than {} levels deep.", limits::NESTING))
+pub fn too_deep() -> Diagnostic {
+    Diagnostic::limit(format!("This is nested more than {} levels deep.", limits::NESTING))
         .hint("Move the inner part into a local value.")
 }
 

@@ -1,18 +1,19 @@
 //! Characters that mean nothing in HCL, and what someone who typed one probably wanted.
 
-use crate::problem::{Problem, code};
+use crate::diagnostic::Diagnostic;
+use crate::wording::code;
 
 /// The problem with the start of `rest`, if it is such a character.
-pub fn explain(rest: &str) -> Option<Problem> {
+pub fn explain(rest: &str) -> Option<Diagnostic> {
     let stray = rest.chars().next()?;
     if let '&' | '|' | '^' | '~' = stray {
         return operator(stray, rest);
     }
     let (detail, hint) = character(stray, rest)?;
-    Some(Problem::error("Invalid character", detail).hint(hint))
+    Some(Diagnostic::error("Invalid character", detail).hint(hint))
 }
 
-fn operator(stray: char, rest: &str) -> Option<Problem> {
+fn operator(stray: char, rest: &str) -> Option<Diagnostic> {
     let hint = match stray {
         _ if ["&&", "||", "~}"].iter().any(|valid| rest.starts_with(valid)) => return None,
         '&' => "For “and”, write `&&`.",
@@ -20,7 +21,7 @@ fn operator(stray: char, rest: &str) -> Option<Problem> {
         '^' => "For a power, call `pow`.",
         _ => "For “not”, write `!`. To strip space in a template, the `~` must touch its brace: `${~ x ~}`.",
     };
-    Some(Problem::error("Unsupported operator", format!("There is no {} operator.", code(stray))).hint(hint))
+    Some(Diagnostic::error("Unsupported operator", format!("There is no {} operator.", code(stray))).hint(hint))
 }
 
 /// What is wrong with a character, and the way out.

@@ -7,7 +7,7 @@ use unicode_segmentation::UnicodeSegmentation;
 use super::builder::{Builder, on_line};
 use super::grammar::{Pair, Rule};
 use super::{Expr, ExprKind, TemplatePart, escapes};
-use crate::problem::Problem;
+use crate::diagnostic::{Diagnostic, title};
 
 enum Piece<'p> {
     /// Outside quotes it ends with its line, so a strip marker reaches no further than that.
@@ -25,7 +25,7 @@ struct Closer<'p> {
 }
 
 impl Builder<'_> {
-    pub fn template(&self, pair: Pair) -> Result<Expr, Problem> {
+    pub fn template(&self, pair: Pair) -> Result<Expr, Diagnostic> {
         let span = self.span(&pair);
         let pieces = self.pieces(pair)?;
         let kind = match pieces.as_slice() {
@@ -44,7 +44,7 @@ impl Builder<'_> {
         Ok(Expr { kind, span })
     }
 
-    fn pieces<'p>(&self, template: Pair<'p>) -> Result<Vec<Piece<'p>>, Problem> {
+    fn pieces<'p>(&self, template: Pair<'p>) -> Result<Vec<Piece<'p>>, Diagnostic> {
         let indented = template.as_rule() == Rule::heredoc && template.as_str().starts_with("<<-");
         let mut pieces = Vec::new();
         for part in template.into_inner() {
@@ -66,7 +66,7 @@ impl Builder<'_> {
     }
 
     /// Reads up to a directive that closes something, or else to the end.
-    fn parts<'p>(&self, pieces: &mut Pieces<'p>) -> Result<(Vec<TemplatePart>, Option<Closer<'p>>), Problem> {
+    fn parts<'p>(&self, pieces: &mut Pieces<'p>) -> Result<(Vec<TemplatePart>, Option<Closer<'p>>), Diagnostic> {
         let mut parts = Vec::new();
         loop {
             parts.extend(joined_text(pieces).map(|text| TemplatePart::Text(text.into())));
@@ -82,7 +82,7 @@ impl Builder<'_> {
         }
     }
 
-    fn if_directive(&self, opener: &Pair, filter: Pair, pieces: &mut Pieces) -> Result<TemplatePart, Problem> {
+    fn if_directive(&self, opener: &Pair, filter: Pair, pieces: &mut Pieces) -> Result<TemplatePart, Diagnostic> {
         let condition = self.inner_expression(filter)?;
         let (then, mut closer) = self.section(opener, &[Rule::word_else, Rule::word_endif], pieces)?;
         let mut otherwise = Vec::new();
@@ -92,7 +92,7 @@ impl Builder<'_> {
         Ok(TemplatePart::If { condition, then, otherwise, span: self.span(opener).to(self.span(&closer.directive)) })
     }
 
-    fn for_directive(&self, opener: &Pair, head: Pair, pieces: &mut Pieces) -> Result<TemplatePart, Problem> {
+    fn for_directive(&self, opener: &Pair, head: Pair, pieces: &mut Pieces) -> Result<TemplatePart, Diagnostic> {
         let head = self.for_head(head)?;
         let (body, closer) = self.section(opener, &[Rule::word_endfor], pieces)?;
         Ok(TemplatePart::For { head, body, span: self.span(opener).to(self.span(&closer.directive)) })
@@ -104,7 +104,7 @@ impl Builder<'_> {
         opener: &Pair,
         closers: &[Rule],
         pieces: &mut Pieces<'p>,
-    ) -> Result<(Vec<TemplatePart>, Closer<'p>), Problem> {
+    ) -> Result<(Vec<TemplatePart>, Closer<'p>), Diagnostic> {
         let needed = if closers.contains(&Rule::word_endif) { "if" } else { "for" };
         match self.parts(pieces)? {
             (parts, Some(closer)) if closers.contains(&closer.word) => Ok((parts, closer)),
@@ -112,12 +112,12 @@ impl Builder<'_> {
             (_, None) => {
                 let detail = format!("The template ends while this `{needed}` is still open.");
                 let hint = format!("Close it with `%{{ end{needed} }}`.");
-                Err(Problem::error("Unexpected end of template", detail).hint(hint).at(self.span(opener)))
+                Err(Diagnostic::error("Unexpected end of template", detail).hint(hint).at(self.span(opener)))
             }
         }
     }
 
-    fn misplaced(&self, closer: &Closer, open: Option<(&str, &Pair)>) -> Problem {
+    fn misplaced(&self, closer: &Closer, open: Option<(&str, &Pair)>) -> Diagnostic {
         let (word, belongs_to) = match closer.word {
             Rule::word_else => ("else", "if"),
             Rule::word_endif => ("endif", "if"),
@@ -130,7 +130,7 @@ impl Builder<'_> {
             }
             None => format!("This `{word}` has no `%{{ {belongs_to} … }}` before it."),
         };
-        Problem::error(format!("Unexpected {word} directive"), detail).at(self.span(&closer.directive))
+        Diagnostic::error(title!("Unexpected {word} directive"), detail).at(self.span(&closer.directive))
     }
 }
 

@@ -2,8 +2,8 @@
 
 use super::print::key_text;
 use super::{Mismatch, Type, unify};
-use crate::problem::code;
 use crate::profile::Rules;
+use crate::wording::code;
 use crate::work;
 
 /// The innermost pair of parts that share no type. `None` if the two clash as wholes.

@@ -5,8 +5,8 @@ use super::{
     Attributes, Data, Entries, Key, Mismatch, Number, ParseError, Refinements, Type, Value, check_convertible, unify,
 };
 use crate::limits;
-use crate::problem::code;
 use crate::profile::{Rules, rules};
+use crate::wording::code;
 use crate::work;
 
 type Converted = Result<Value, Mismatch>;
@@ -18,7 +18,7 @@ impl Value {
         if target.is_dynamic() || ty == *target {
             return Ok(self.clone());
         }
-        work::spend(1).map_err(|limit| Mismatch::new(limit.detail))?;
+        work::spend(1).map_err(|_| Mismatch::new("it takes too much work".into()))?;
         check_convertible(&ty, target, rules)?;
         let converted = match (self.data(), target) {
             (Data::Null(_), _) => Ok(Value::null(resolve(&ty, target, rules))),

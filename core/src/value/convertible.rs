@@ -5,8 +5,8 @@ use std::fmt;
 use super::clash::among_parts;
 use super::print::key_text;
 use super::{Attributes, Key, Type, unify};
-use crate::problem::{code, counted, listed};
 use crate::profile::{Rules, rules};
+use crate::wording::{code, counted, listed};
 use crate::work;
 
 /// Why a conversion failed, and where in the value.

@@ -6,8 +6,8 @@ use std::rc::Rc;
 
 use super::unknown::Unknown;
 use super::{Instance, Marks, Number, Origins, Type, normalized};
+use crate::diagnostic::Diagnostic;
 use crate::limits;
-use crate::problem::Problem;
 use crate::work;
 
 pub type Key = Rc<str>;
@@ -241,12 +241,12 @@ impl Value {
         self.summary().size
     }
 
-    pub fn check_limits(&self) -> Result<(), Problem> {
+    pub fn check_limits(&self) -> Result<(), Diagnostic> {
         let summary = self.summary();
         if self.as_number().is_some_and(|number| number.digits() > limits::NUMBER_DIGITS) {
             Err(Number::too_long())
         } else if summary.depth > limits::VALUE_DEPTH {
-            Err(Problem::limit(format!("A value may be nested at most {} levels deep.", limits::VALUE_DEPTH)))
+            Err(Diagnostic::limit(format!("A value may be nested at most {} levels deep.", limits::VALUE_DEPTH)))
         } else if summary.size > limits::VALUE_SIZE {
             Err(Value::too_large())
         } else {
@@ -254,9 +254,12 @@ impl Value {
         }
     }
 
-    pub fn too_large() -> Problem {
+    pub fn too_large() -> Diagnostic {
         let megabytes = limits::STRING_BYTES / 1_000_000;
-        Problem::limit(format!("A value may hold at most {} elements or {megabytes} MB of text.", limits::VALUE_SIZE))
+        Diagnostic::limit(format!(
+            "A value may hold at most {} elements or {megabytes} MB of text.",
+            limits::VALUE_SIZE
+        ))
     }
 
     pub(super) fn summary(&self) -> Summary {

@@ -5,7 +5,8 @@ use std::fmt;
 use std::rc::Rc;
 
 use super::data::Summary;
-use super::{Data, Entries, Key, OriginKind, Origins, Type, Value};
+use super::{Data, Entries, Key, OriginKind, OriginName, Origins, Type, Value};
+use crate::addr::Address;
 use crate::source::Span;
 use crate::work;
 
@@ -17,7 +18,7 @@ pub struct Instance {
 }
 
 struct Rest {
-    address: String,
+    address: Address,
     span: Span,
     /// Why the other attributes are unknown. Empty once they are known.
     awaits: Origins,
@@ -27,7 +28,7 @@ struct Rest {
 
 impl Instance {
     pub fn new(
-        address: String,
+        address: Address,
         span: Span,
         arguments: Entries,
         awaits: Origins,
@@ -39,7 +40,8 @@ impl Instance {
 
     fn assemble(arguments: Entries, rest: Rc<Rest>) -> Instance {
         work::note_building(16 + arguments.len());
-        work::note_text(2 * rest.address.len());
+        work::note(rest.address.size() / 16);
+
         let set = Summary::around(arguments.values().map(Value::summary));
         let summary = Summary { open: true, unknown: set.unknown || !rest.awaits.is_empty(), ..set };
         Instance { arguments, summary, rest }
@@ -49,7 +51,7 @@ impl Instance {
         Instance::assemble(arguments, Rc::clone(&self.rest))
     }
 
-    pub fn address(&self) -> &str {
+    pub fn address(&self) -> &Address {
         &self.rest.address
     }
 
@@ -60,7 +62,7 @@ impl Instance {
     pub fn attribute(&self, name: &Key) -> Value {
         self.arguments.get(name).cloned().unwrap_or_else(|| {
             let assume = || {
-                work::note(8 + self.address().len() as u64 / 8);
+                work::note(8 + self.address().size() / 8);
                 (self.rest.assume)(name)
             };
             self.rest.read.borrow_mut().entry(name.clone()).or_insert_with(assume).clone()
@@ -86,7 +88,7 @@ impl Value {
     pub fn without_schema(&self, ty: Type) -> Value {
         Value::unknown(ty).originating(|| match first_instance(self) {
             Some(Instance { rest, .. }) => {
-                Origins::new(OriginKind::NotSupplied, format!("{}.*", rest.address), rest.span)
+                Origins::new(OriginKind::NotSupplied, OriginName::AllOf(rest.address.clone()), rest.span)
             }
             None => Origins::default(),
         })
@@ -119,6 +121,6 @@ impl PartialEq for Instance {
 
 impl fmt::Debug for Instance {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.debug_tuple(self.address()).field(&self.arguments).finish()
+        f.debug_tuple(&self.address().to_string()).field(&self.arguments).finish()
     }
 }

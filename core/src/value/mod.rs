@@ -25,8 +25,8 @@ pub use data::{Data, Entries, Key, Value};
 pub use instance::Instance;
 pub use marks::Marks;
 pub use number::{Number, ParseError};
-pub use origin::{Origin, OriginKind, Origins};
-pub use print::{PILL_CLOSE, PILL_OPEN, quoted};
+pub use origin::{Origin, OriginKind, OriginName, Origins};
+
 pub use types::{Attributes, Type};
 pub use unify::unify;
 pub use unknown::Refinements;

@@ -1,9 +1,11 @@
 //! Where unknowns come from.
 
+use std::fmt;
 use std::rc::Rc;
 
 use super::unknown::Unknown;
 use super::{Data, Value};
+use crate::addr::Address;
 use crate::source::Span;
 use crate::work;
 
@@ -13,9 +15,17 @@ const MOST_OF_A_KIND: usize = 16;
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Origin {
     pub kind: OriginKind,
-    /// `aws_kms_key.main.arn`, `timestamp()`
-    pub name: String,
+    pub name: OriginName,
     pub span: Span,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum OriginName {
+    Address(Address),
+    /// All that an instance has, of which only a provider knows the list.
+    AllOf(Address),
+    /// `timestamp()`
+    Text(String),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -44,11 +54,47 @@ pub enum OriginKind {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Origins(Rc<[Rc<Origin>]>);
 
+impl Origin {
+    pub fn address(&self) -> Option<&Address> {
+        match &self.name {
+            OriginName::Address(address) => Some(address),
+            _ => None,
+        }
+    }
+}
+
+impl From<&Address> for OriginName {
+    fn from(address: &Address) -> OriginName {
+        OriginName::Address(address.clone())
+    }
+}
+
+impl From<&str> for OriginName {
+    fn from(text: &str) -> OriginName {
+        work::note_text(text.len());
+        OriginName::Text(text.to_owned())
+    }
+}
+
+impl From<String> for OriginName {
+    fn from(text: String) -> OriginName {
+        OriginName::Text(text)
+    }
+}
+
+impl fmt::Display for OriginName {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            OriginName::Address(address) => address.fmt(f),
+            OriginName::AllOf(address) => write!(f, "{address}.*"),
+            OriginName::Text(text) => f.write_str(text),
+        }
+    }
+}
+
 impl Origins {
-    pub fn new(kind: OriginKind, name: impl Into<String>, span: Span) -> Origins {
-        let name = name.into();
-        work::note_text(name.len());
-        Origins(Rc::new([Rc::new(Origin { kind, name, span })]))
+    pub fn new(kind: OriginKind, name: impl Into<OriginName>, span: Span) -> Origins {
+        Origins(Rc::new([Rc::new(Origin { kind, name: name.into(), span })]))
     }
 
     /// The origins of every unknown in these values.

@@ -4,13 +4,8 @@ use std::fmt::{self, Write};
 
 use super::unknown::Unknown;
 use super::{Data, Number, Type, Value};
-use crate::problem::code;
 use crate::syntax::is_identifier;
-use crate::work;
-
-/// These enclose what has no syntax, such as an unknown or a mark. They are escaped inside strings.
-pub const PILL_OPEN: char = '‹';
-pub const PILL_CLOSE: char = '›';
+use crate::wording::{PILL_CLOSE, PILL_OPEN, clipped, code, quoted};
 
 const BRIEF_WIDTH: usize = 60;
 const FULL_LENGTH: usize = 20_000;
@@ -38,25 +33,6 @@ impl Value {
     pub fn pretty(&self) -> String {
         Printer::print(self, FULL_LENGTH, Some(0))
     }
-}
-
-/// A string literal that reads back as `text`.
-pub fn quoted(text: &str) -> String {
-    work::note_reading(text.len() / 2);
-    let mut out = String::from('"');
-    for character in text.replace("${", "$${").replace("%{", "%%{").chars() {
-        match character {
-            '"' | '\\' => out.extend(['\\', character]),
-            '\n' => out += "\\n",
-            '\r' => out += "\\r",
-            '\t' => out += "\\t",
-            PILL_OPEN | PILL_CLOSE | '\0'..' ' | '\x7f'..='\u{a0}' => {
-                out += &format!("\\u{:04x}", u32::from(character))
-            }
-            _ => out.push(character),
-        }
-    }
-    out + "\""
 }
 
 /// An object key, quoted only if it has to be.
@@ -88,7 +64,7 @@ impl Printer {
             Data::Bool(truth) => self.out += &truth.to_string(),
             Data::Number(number) => self.out += &shortened(&number.to_string(), self.budget / 2),
             Data::String(text) => self.out += &quoted(&shortened(text, self.budget)),
-            Data::Instance(instance) if indent.is_none() => self.out += instance.address(),
+            Data::Instance(instance) if indent.is_none() => self.out += &clipped(instance.address()),
             Data::Instance(_) => return self.value(&value.closed(), indent),
             Data::Sequence(_) | Data::Mapping(_) => self.container(value, indent),
         }

@@ -3,19 +3,21 @@
 mod calls;
 mod guards;
 mod repetition;
-mod scene;
+mod site;
 
 use knownafter_view::{EXPRESSION_FILE, Fix, Phase, Scenario, Status, Text};
 
 use super::outcome::outcome;
 use super::text::{printed, prose};
 use super::versions::range_label;
-use crate::config::{Entry, EntryKind, Project, Run};
+use crate::addr::ItemId;
 use crate::limits;
 use crate::profile::{PROFILES, Profile, rules};
+use crate::run::{Entry, EntryKind, Run};
+use crate::session::Project;
 use crate::source::Span;
 use crate::value::Value;
-use scene::Scene;
+use site::Site;
 
 /// Each one costs an evaluation of the whole configuration on every profile.
 const MOST_CANDIDATES: usize = 4;
@@ -43,9 +45,9 @@ pub fn fixes(project: &Project, subject: &Entry, run: &Run, profile: &'static Pr
         return Vec::new();
     }
     let mut candidates: Vec<Candidate> = Vec::new();
-    scene::visit(project, subject, run, &mut |scene: &Scene| {
+    site::visit(project, subject, run, &mut |site: &Site| {
         for propose in [guards::propose, repetition::propose, calls::propose] {
-            for candidate in propose(scene) {
+            for candidate in propose(site) {
                 let is_new =
                     candidates.iter().all(|other| (other.span, other.summary) != (candidate.span, candidate.summary));
                 candidates.extend(is_new.then_some(candidate));
@@ -67,7 +69,7 @@ enum Grade {
     Known,
 }
 
-fn grade(project: &Project, id: &str, profile: &'static Profile) -> Grade {
+fn grade(project: &Project, id: &ItemId, profile: &'static Profile) -> Grade {
     match project.run(profile).entry(id).and_then(|entry| Some((entry.kind, entry.value.as_ref()?))) {
         None => Grade::Fails,
         Some((EntryKind::Repetition(_), _)) => Grade::Known,
@@ -82,7 +84,7 @@ fn grade(project: &Project, id: &str, profile: &'static Profile) -> Grade {
 }
 
 fn check(candidate: Candidate, before: &Project, subject: &Entry, profile: &'static Profile) -> Option<Fix> {
-    let (id, after) = (&*subject.id, Project::new(edited(before, &candidate)?, false));
+    let (id, after) = (&subject.id, Project::new(edited(before, &candidate)?, false));
     let value = |project: &Project, profile, phase| {
         project.run_in(profile, phase).entry(id).and_then(|entry| entry.value.clone())
     };
@@ -132,11 +134,11 @@ fn edited(project: &Project, candidate: &Candidate) -> Option<Scenario> {
 }
 
 /// "On Terraform 1.9 the result changes from an error to 0 instances."
-fn effect(projects: [&Project; 2], id: &str, profile: &'static Profile) -> Text {
+fn effect(projects: [&Project; 2], id: &ItemId, profile: &'static Profile) -> Text {
     let [before, after] = projects.map(|project| {
         let run = project.run(profile);
         let entry = run.entry(id).map(|entry| Entry { hypothetical: false, ..entry.clone() });
-        outcome(entry.as_ref(), &run, profile)
+        outcome(entry.as_ref(), &run)
     });
     let change = match before.status {
         _ if before == after => prose("stays ").0,

@@ -3,18 +3,19 @@
 use super::names::why_unknown;
 use super::{Telling, telling};
 use crate::functions;
-use crate::problem::code;
 use crate::trace::Step;
-use crate::value::{OriginKind, Value};
+use crate::value::{OriginKind, OriginName, Value};
+use crate::wording::code;
 
 pub fn call(step: &Step, name: &str, waits_for: Option<usize>) -> Telling {
     let (function, result) = (code(name), step.output.code());
     let declaration = functions::all().get(name);
     let has_unknown = !step.inputs.iter().all(Value::is_wholly_known);
     let origins = step.output.origins();
-    let own_origin = origins.iter().find(|origin| origin.span == step.span || origin.name.ends_with(".*"));
+    let own_origin =
+        origins.iter().find(|origin| origin.span == step.span || matches!(origin.name, OriginName::AllOf(_)));
     match (name, waits_for, own_origin) {
-        (_, _, Some(origin)) if origin.name.ends_with(".*") => telling(
+        (_, _, Some(origin)) if matches!(origin.name, OriginName::AllOf(_)) => telling(
             "needs a value",
             format!("{function} needs every attribute of the resource, and only its provider knows them all."),
         ),

@@ -1,11 +1,11 @@
 //! Implicit conversions: from what, to what, and who asked.
 
 use super::{Telling, telling};
-use crate::problem::{code, listed};
-use crate::trace::{Asker, Step};
+use crate::trace::{ConvertedFor, Step};
 use crate::value::{Type, Value};
+use crate::wording::{code, listed};
 
-pub fn implicit(step: &Step, asker: &Asker) -> Telling {
+pub fn implicit(step: &Step, purpose: &ConvertedFor) -> Telling {
     let (before, after) = (&step.inputs[0], &step.output);
     let (from, to) = (before.ty(), after.ty());
     if from == Type::Number && to == Type::Number {
@@ -13,16 +13,16 @@ pub fn implicit(step: &Step, asker: &Asker) -> Telling {
         return telling("the fraction is dropped", sentence);
     }
     let wanted = if from.kind() == to.kind() { format!("the type {}", code(&to)) } else { to.phrase() };
-    let reason = match asker {
-        Asker::Operator(name) | Asker::Function(name) => format!("{} needs {wanted}", code(name)),
-        Asker::Setting(name) => format!("{} takes {wanted}", code(name)),
-        Asker::Constraint { name, ty } => format!("{} has the type {}", code(name), code(ty)),
-        Asker::Condition => "A condition must be a bool".to_owned(),
-        Asker::Arms => format!("Both arms must have one type, here {}", code(&to)),
-        Asker::Template => "A template joins strings".to_owned(),
-        Asker::Interpolation => "In this version `${ }` gives only strings, lists and maps".to_owned(),
-        Asker::Index => format!("This index must be {wanted}"),
-        Asker::ObjectKey => "An object's keys are strings".to_owned(),
+    let reason = match purpose {
+        ConvertedFor::Operator(name) | ConvertedFor::Function(name) => format!("{} needs {wanted}", code(name)),
+        ConvertedFor::Setting(name) => format!("{} takes {wanted}", code(name)),
+        ConvertedFor::Constraint { name, ty } => format!("{} has the type {}", code(name), code(ty)),
+        ConvertedFor::Condition => "A condition must be a bool".to_owned(),
+        ConvertedFor::Arms => format!("Both arms must have one type, here {}", code(&to)),
+        ConvertedFor::Template => "A template joins strings".to_owned(),
+        ConvertedFor::Interpolation => "In this version `${ }` gives only strings, lists and maps".to_owned(),
+        ConvertedFor::Index => format!("This index must be {wanted}"),
+        ConvertedFor::ObjectKey => "An object's keys are strings".to_owned(),
     };
     let change = match before.is_null() || !before.is_known() {
         true => format!("the {} counts as {}", if before.is_null() { "null" } else { "unknown" }, to.phrase()),

@@ -9,10 +9,10 @@ mod names;
 mod operators;
 mod structures;
 
-use crate::problem::code;
 use crate::source::{Sources, Span};
 use crate::trace::{Check, Source, Step, StepKind};
 use crate::value::Value;
+use crate::wording::code;
 
 pub struct Telling {
     /// A few words for the margin.
@@ -27,7 +27,7 @@ fn telling(note: impl Into<String>, sentence: impl Into<String>) -> Telling {
 /// `read` is the kind of name that an attribute was taken straight from, where the two are told as one step.
 pub fn tell(step: &Step, read: Option<Source>, sources: &Sources) -> Telling {
     if let Some(problem) = &step.problem {
-        return telling(&problem.title, &problem.detail);
+        return telling(&*problem.title, &problem.detail);
     }
     let written = written(step.span, sources);
     let told = match &step.kind {
@@ -36,7 +36,7 @@ pub fn tell(step: &Step, read: Option<Source>, sources: &Sources) -> Telling {
         }
         StepKind::Read { source, .. } => names::read(step, *source, &written),
         StepKind::Attribute { name, definition } => names::attribute(step, name, definition.is_some(), read, &written),
-        StepKind::Convert(asker) => conversions::implicit(step, asker),
+        StepKind::Convert(purpose) => conversions::implicit(step, purpose),
         StepKind::Unary(op) => operators::unary(step, *op),
         StepKind::Binary(op) => operators::binary(step, *op),
         StepKind::Conditional => operators::conditional(step),

@@ -1,9 +1,10 @@
 //! Reading a name, or an attribute.
 
 use super::{Telling, telling};
-use crate::problem::{code, counted, listed};
+use crate::addr::Address;
 use crate::trace::{Source, Step};
 use crate::value::{Origin, OriginKind, Type, Value};
+use crate::wording::{code, counted, listed};
 
 pub fn origins(value: &Value) -> String {
     listed(value.origins().iter().map(|origin| code(&origin.name)))
@@ -40,8 +41,8 @@ fn beginning(step: &Step, is_here: impl Fn(&Origin) -> bool, written: &str) -> O
 
 pub fn read(step: &Step, source: Source, written: &str) -> Telling {
     let is_passed_on = matches!(source, Source::Local | Source::Output | Source::VariableArgument | Source::Repetition);
-    let is_here =
-        |origin: &Origin| origin.name.ends_with(written) || (!is_passed_on && origin.kind != OriginKind::Computed);
+    let is_named = |origin: &Origin| origin.span == step.span || origin.address().is_some_and(|it| step.reads(it));
+    let is_here = |origin: &Origin| is_named(origin) || (!is_passed_on && origin.kind != OriginKind::Computed);
     if let Some(told) = beginning(step, is_here, written) {
         return told;
     }
@@ -90,7 +91,8 @@ fn there_are(instances: &Value) -> String {
 pub fn attribute(step: &Step, name: &str, is_defined: bool, read: Option<Source>, written: &str) -> Telling {
     let (object, value) = (&step.inputs[0], step.output.phrase());
     let is_provided = !is_defined && (read.is_some() || object.as_instance().is_some());
-    let is_here = |origin: &Origin| is_provided && (origin.name.ends_with(name) || !object.is_known());
+    let is_named = |origin: &Origin| origin.address().and_then(Address::last_attribute) == Some(name);
+    let is_here = |origin: &Origin| is_provided && (is_named(origin) || !object.is_known());
     if let Some(told) = beginning(step, is_here, written) {
         return told;
     }

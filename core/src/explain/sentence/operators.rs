@@ -1,10 +1,10 @@
 //! Operators and conditionals.
 
 use super::{Telling, bare, equation, telling};
-use crate::problem::code;
 use crate::syntax::{BinaryOp, UnaryOp};
 use crate::trace::Step;
 use crate::value::{Type, Value};
+use crate::wording::code;
 
 pub fn unary(step: &Step, op: UnaryOp) -> Telling {
     let written = format!("{}{}", op.symbol(), bare(&step.inputs[0]));

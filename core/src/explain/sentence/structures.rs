@@ -2,9 +2,9 @@
 
 use super::names::noun;
 use super::{Telling, bare, telling};
-use crate::problem::{code, counted};
 use crate::trace::Step;
-use crate::value::{Type, Value, quoted};
+use crate::value::{Type, Value};
+use crate::wording::{code, counted, quoted};
 
 pub fn template(step: &Step) -> Telling {
     let prefix = step.output.refinements().prefix;

@@ -2,24 +2,20 @@
 
 use knownafter_view::{Hop, Text};
 
-use crate::config::{Entry, EntryKind, Run};
+use crate::addr::Name;
 use crate::explain::sentence::written;
 use crate::explain::steps::is_quiet;
 use crate::explain::text::prose;
-use crate::problem::code;
+use crate::run::{Entry, EntryKind, Run};
 use crate::source::Sources;
 use crate::trace::{Source, Step, StepKind, operands};
 use crate::value::Value;
+use crate::wording::code;
 
 const MOST_HOPS: usize = 40;
 
 /// The steps that passed it on, from the first to the entry's last.
-pub fn trace_back<'r>(
-    entry: &'r Entry,
-    run: &'r Run,
-    sources: &Sources,
-    carries: &dyn Fn(&Value) -> bool,
-) -> Vec<&'r Step> {
+pub fn trace_back<'r>(entry: &'r Entry, run: &'r Run, carries: &dyn Fn(&Value) -> bool) -> Vec<&'r Step> {
     let end_of = |steps: &'r [Step]| steps.iter().rposition(|step| carries(&step.output)).map(|index| (steps, index));
     let (mut chain, mut position) = (Vec::new(), end_of(&entry.steps));
     // Definitions come before their readers, so each search starts where the last one ended.
@@ -27,7 +23,7 @@ pub fn trace_back<'r>(
     while let Some((steps, index)) = position {
         let step: &Step = &steps[index];
         chain.push(step);
-        let defined = earlier.iter().rposition(|other| defines(other, step, sources) && end_of(&other.steps).is_some());
+        let defined = earlier.iter().rposition(|other| defines(other, step) && end_of(&other.steps).is_some());
         position = match defined {
             Some(at) => {
                 let (before, from) = earlier.split_at(at);
@@ -45,16 +41,15 @@ pub fn trace_back<'r>(
 }
 
 /// Whether an entry gave the value that a step reads.
-fn defines(entry: &Entry, step: &Step, sources: &Sources) -> bool {
+fn defines(entry: &Entry, step: &Step) -> bool {
+    let own = &entry.id.address;
     match (step.definition(), &step.kind, entry.kind) {
-        (Some(id), ..) => *entry.id == *id,
-        (_, StepKind::Read { source: Source::Repetition, .. }, EntryKind::Repetition(_)) => {
-            sources.text(step.span).starts_with("each.")
+        (Some(id), ..) => entry.id == *id,
+        (_, StepKind::Read { address: Some(read), .. }, EntryKind::Repetition(_)) => {
+            matches!(read.name(), Name::BuiltIn("each", _))
         }
-        (_, StepKind::Read { source: Source::Resource, .. }, EntryKind::Argument)
-        | (_, StepKind::Read { source: Source::Module, .. }, EntryKind::Output) => {
-            entry.id.contains(sources.text(step.span))
-        }
+        (_, StepKind::Read { source: Source::Resource, .. }, EntryKind::Argument) => step.reads(own),
+        (_, StepKind::Read { address: Some(call), .. }, EntryKind::Output) => own.is_in_call(call),
         _ => false,
     }
 }

@@ -7,7 +7,7 @@ mod unknown;
 
 use knownafter_view::Reason;
 
-use crate::config::{Entry, Run};
+use crate::run::{Entry, Run};
 use crate::source::Sources;
 
 pub fn reasons(entry: &Entry, run: &Run, sources: &Sources) -> Vec<Reason> {

@@ -3,7 +3,7 @@
 use knownafter_view::Reason;
 
 use super::chain::{final_value, hops, trace_back};
-use crate::config::{Entry, Run};
+use crate::run::{Entry, Run};
 use crate::source::Sources;
 use crate::trace::{Check, Source, Step, StepKind};
 use crate::value::Value;
@@ -11,7 +11,7 @@ use crate::value::Value;
 pub fn reason(entry: &Entry, run: &Run, sources: &Sources) -> Option<Reason> {
     let is_sensitive = |value: &Value| value.deep_marks().sensitive;
     final_value(entry).filter(|value| is_sensitive(value))?;
-    let steps = trace_back(entry, run, sources, &is_sensitive);
+    let steps = trace_back(entry, run, &is_sensitive);
     // An output that only declares itself sensitive has nothing to explain.
     let first = steps
         .iter()

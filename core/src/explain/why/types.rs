@@ -2,13 +2,13 @@
 
 use knownafter_view::{Hop, Reason};
 
-use crate::config::{Entry, EntryKind, Run};
 use crate::explain::sentence::{loss, written};
 use crate::explain::text::prose;
-use crate::problem::code;
+use crate::run::{Entry, EntryKind, Run};
 use crate::source::Sources;
-use crate::trace::{Asker, Step, StepKind, walk};
+use crate::trace::{ConvertedFor, Step, StepKind, walk};
 use crate::value::{Key, Type, Value};
+use crate::wording::code;
 use crate::work;
 
 const MOST: usize = 6;
@@ -17,9 +17,7 @@ const MOST: usize = 6;
 pub fn reason(entry: &Entry, run: &Run, sources: &Sources) -> Option<Reason> {
     let mut steps: Vec<&Step> = Vec::new();
     walk(&entry.steps, &mut |step| {
-        let is_variable =
-            matches!(step.kind, StepKind::Read { .. }) && step.definition().is_some_and(|id| id.contains("var."));
-        let variable = step.definition().filter(|_| is_variable).and_then(|id| run.entry(id));
+        let variable = step.definition().and_then(|id| run.entry(id));
         steps.extend(
             variable.filter(|variable| variable.kind == EntryKind::Variable).and_then(|variable| variable.steps.last()),
         );
@@ -43,7 +41,7 @@ fn choice(step: &Step, sources: &Sources) -> Option<Hop> {
             written(step.span, sources),
             format!("has arms of type {} and {}, which share the type {}", code(a.ty()), code(b.ty()), result()),
         ),
-        (StepKind::Convert(Asker::Constraint { name, ty }), [given]) if !given.is_null() => {
+        (StepKind::Convert(ConvertedFor::Constraint { name, ty }), [given]) if !given.is_null() => {
             let absent = absent_parent(ty, &step.output).map_or(String::new(), |name| {
                 format!(
                     "; {} is left out and has no default, so it is null and no default inside it applies",

@@ -3,13 +3,13 @@
 use knownafter_view::{Hop, Reason};
 
 use super::chain::{final_value, hops, trace_back};
-use crate::config::{Entry, EntryKind, Run};
 use crate::explain::sentence::why_unknown;
 use crate::explain::text::prose;
-use crate::problem::{code, counted, listed};
+use crate::run::{Entry, EntryKind, Run};
 use crate::source::Sources;
 use crate::trace::{Step, StepKind};
-use crate::value::{Origin, Value, quoted};
+use crate::value::{Origin, Value};
+use crate::wording::{code, counted, listed, quoted};
 
 const MOST_CHAINS: usize = 3;
 
@@ -33,7 +33,7 @@ pub fn reason(entry: &Entry, run: &Run, sources: &Sources) -> Option<Reason> {
 }
 
 fn chain(origin: &Origin, entry: &Entry, run: &Run, sources: &Sources) -> Vec<Hop> {
-    let steps = trace_back(entry, run, sources, &|value| value.origins().iter().any(|other| other == origin));
+    let steps = trace_back(entry, run, &|value| value.origins().iter().any(|other| other == origin));
     let first = Hop {
         label: prose(&code(&origin.name)),
         note: prose(why_unknown(origin.kind)),
@@ -42,8 +42,12 @@ fn chain(origin: &Origin, entry: &Entry, run: &Run, sources: &Sources) -> Vec<Ho
     };
     let mut rest = hops(&steps, sources, |step| loses_shape(step).map(|note| (note.to_owned(), true)));
     // The hop that reads the origin by name would only repeat it.
-    let repeats = |hop: &Hop| hop.place == first.place || origin.name.ends_with(&hop.label.to_string());
-    if rest.first().is_some_and(repeats) {
+    let names_it = |step: &&&Step| match (&step.kind, origin.address()) {
+        (StepKind::Attribute { name, .. }, Some(address)) => address.last_attribute() == Some(name),
+        (_, address) => address.is_some_and(|address| step.reads(address) && !step.output.is_known()),
+    };
+    let places: Vec<_> = steps.iter().filter(names_it).map(|step| sources.place(step.span)).collect();
+    if rest.first().is_some_and(|hop| hop.place == first.place || places.contains(&hop.place)) {
         rest.remove(0);
     }
     [vec![first], rest].concat()

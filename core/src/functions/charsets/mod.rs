@@ -2,9 +2,10 @@
 
 use super::encoding::{BASE64_TEXT, from_base64, to_base64};
 use super::{Answer, Call, Function, Parameter};
-use crate::problem::{Problem, code};
+use crate::diagnostic::Diagnostic;
 use crate::profile::rules;
 use crate::value::Type;
+use crate::wording::code;
 use crate::work;
 
 pub fn functions() -> Vec<Function> {
@@ -71,7 +72,7 @@ fn check_plain(call: &Call, bytes: &[u8]) -> Answer<()> {
     // Some of these encodings switch tables at a tilde or an escape.
     match bytes.iter().all(|byte| byte.is_ascii() && !b"~\x1b".contains(byte)) {
         true => Ok(()),
-        false => Err(Problem::limit(format!("In {} only plain ASCII can be handled here.", code(call.string(1))))),
+        false => Err(Diagnostic::limit(format!("In {} only plain ASCII can be handled here.", code(call.string(1))))),
     }
 }
 

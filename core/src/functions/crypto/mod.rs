@@ -8,7 +8,7 @@ use sha2::Digest;
 
 use super::encoding::to_base64;
 use super::{Answer, Call, Function, Parameter};
-use crate::problem::Problem;
+use crate::diagnostic::Diagnostic;
 use crate::profile::rules;
 use crate::value::Type;
 use crate::work;
@@ -84,7 +84,7 @@ fn bcrypt(call: &Call) -> Answer {
     let cost = match (call.values.len() == 2).then(|| call.integer(1)).transpose()? {
         None | Some(..4) => USUAL_COST,
         Some(cost @ ..=HIGHEST_COST) => cost as u32,
-        Some(..32) => return Err(Problem::limit(format!("`bcrypt` may have a cost of at most {HIGHEST_COST}."))),
+        Some(..32) => return Err(Diagnostic::limit(format!("`bcrypt` may have a cost of at most {HIGHEST_COST}."))),
         Some(_) => return Err(call.fail(call.needs("a cost of at most 31", 1))),
     };
     let refuses_long = || {

@@ -2,10 +2,10 @@
 
 use num_bigint::BigUint;
 
+use crate::diagnostic::Diagnostic;
 use crate::functions::call::as_failed_call;
 use crate::functions::encoding::{BASE64_TEXT, from_base64, lossy};
 use crate::functions::{Answer, Call};
-use crate::problem::Problem;
 use crate::profile::{Rules, rules};
 use crate::work;
 
@@ -26,7 +26,7 @@ pub fn decrypt(call: &Call) -> Answer {
         .ok_or_else(|| unreadable(call.bad_argument(1, "must be a private RSA key in PEM form, with no passphrase")))?;
     let bits = key.modulus.bits().max(key.exponent.bits());
     if bits > MOST_BITS {
-        return Err(Problem::limit(format!("An RSA key may have at most {MOST_BITS} bits.")));
+        return Err(Diagnostic::limit(format!("An RSA key may have at most {MOST_BITS} bits.")));
     }
     work::spend((bits / 128).pow(3))?;
     let text =

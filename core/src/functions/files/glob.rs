@@ -1,16 +1,17 @@
 //! The patterns of `fileset`: `*`, `?`, `[a-z]` and `{a,b}` within a name, and `**` for any directories.
 
+use crate::diagnostic::Diagnostic;
 use crate::functions::{Answer, Call};
 use crate::limits;
-use crate::problem::{Problem, code};
 use crate::profile::rules;
+use crate::wording::code;
 use crate::work;
 
 const LONGEST: usize = 4096;
 
 pub fn select<'p>(call: &Call, pattern: &str, paths: &'p [String]) -> Answer<Vec<&'p str>> {
     if pattern.len() > LONGEST {
-        return Err(Problem::limit(format!("A file pattern may be at most {LONGEST} bytes long.")));
+        return Err(Diagnostic::limit(format!("A file pattern may be at most {LONGEST} bytes long.")));
     }
     let glob = Glob { call };
     if !is_balanced(pattern) && glob.is_newer() {
@@ -47,14 +48,14 @@ impl Glob<'_> {
         self.call.has(&rules::FILESET_NEWER_PATTERNS)
     }
 
-    fn malformed(&self) -> Problem {
+    fn malformed(&self) -> Diagnostic {
         let pattern = code(self.call.string(1));
         self.call.fail(format!("cannot read the pattern {pattern}: a `[…]` or `{{…}}` in it is empty, open or stray"))
     }
 
     fn matches(&self, mut pattern: &str, mut path: &str, depth: usize) -> Answer<bool> {
         if depth > limits::NESTING {
-            return Err(Problem::limit(format!("A file pattern may have at most {} wildcards.", limits::NESTING)));
+            return Err(Diagnostic::limit(format!("A file pattern may have at most {} wildcards.", limits::NESTING)));
         }
         work::spend(1 + pattern.len() as u64 / 256)?;
         loop {

@@ -7,10 +7,11 @@ use super::call::as_failed_call;
 use super::crypto::{hex, md5, sha1, sha256, sha512};
 use super::encoding::to_base64;
 use super::{Answer, Call, Function, Parameter, paths};
-use crate::problem::{Problem, code, suggestion};
+use crate::diagnostic::Diagnostic;
 use crate::profile::rules;
 use crate::source::FileId;
 use crate::value::{Type, Value};
+use crate::wording::{code, suggestion};
 use crate::work;
 
 pub fn functions() -> Vec<Function> {
@@ -57,7 +58,8 @@ pub fn path_parameter(name: &'static str) -> Parameter {
 fn all(call: &Call) -> Answer<Vec<(FileId, String)>> {
     let files = call.world.sources.iter().filter(|(_, file)| !file.path.starts_with('<'));
     let files: Vec<_> = files.map(|(id, file)| (id, paths::absolute(&file.path))).collect();
-    work::spend(files.len() as u64).map(|()| files)
+    work::spend(files.len() as u64)?;
+    Ok(files)
 }
 
 enum Entry {
@@ -89,7 +91,7 @@ pub fn find(call: &Call) -> Answer<FileId> {
 fn open(call: &Call) -> Answer<FileId> {
     let path = code(call.string(0));
     match entry(call)
-        .map_err(|problem| if problem.fatal { problem } else { call.must_be("a path with no `~name`", 0) })?
+        .map_err(|problem| if problem.is_fatal() { problem } else { call.must_be("a path with no `~name`", 0) })?
     {
         Entry::File(id) => Ok(id),
         Entry::Directory => Err(call.bad_argument(0, format!("names {path}, which is a directory"))),
@@ -103,9 +105,10 @@ fn open(call: &Call) -> Answer<FileId> {
     }
 }
 
-fn text<'a>(call: &Call<'a>, file: FileId) -> Result<&'a str, Problem> {
+fn text<'a>(call: &Call<'a>, file: FileId) -> Result<&'a str, Diagnostic> {
     let text = &*call.world.sources.file(file).text;
-    work::spend(text.len() as u64 / 64).map(|()| text)
+    work::spend(text.len() as u64 / 64)?;
+    Ok(text)
 }
 
 fn contents<'a>(call: &Call<'a>) -> Answer<&'a str> {

@@ -9,9 +9,9 @@ use self::verb::Verb;
 use super::When::{Always, If, With};
 use super::call::as_failed_call;
 use super::{Answer, Call, Function, Parameter, json};
-use crate::problem::{code, counted};
 use crate::profile::rules;
 use crate::value::{Data, Type, Value};
+use crate::wording::{code, counted};
 use crate::work;
 
 pub fn functions() -> Vec<Function> {

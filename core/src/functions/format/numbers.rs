@@ -1,16 +1,16 @@
 //! Numbers as the verbs of a format write them.
 
 use super::verb::Verb;
-use crate::problem::Problem;
+use crate::diagnostic::Diagnostic;
 use crate::profile::{Rules, rules};
 use crate::value::Number;
 
 /// Past this the releases write a complaint in place of the number.
 const WIDEST: usize = 1_000_000;
 
-pub fn check_size(verb: &Verb) -> Result<(), Problem> {
+pub fn check_size(verb: &Verb) -> Result<(), Diagnostic> {
     if verb.width.max(verb.precision.unwrap_or_default()) > WIDEST {
-        return Err(Problem::limit(format!("A number's width and precision may be at most {WIDEST}.")));
+        return Err(Diagnostic::limit(format!("A number's width and precision may be at most {WIDEST}.")));
     }
     Ok(())
 }

@@ -10,8 +10,8 @@ mod matches;
 use miniz_oxide::inflate::TINFLStatus;
 use miniz_oxide::inflate::core::{DecompressorOxide, decompress, inflate_flags};
 
+use crate::diagnostic::Diagnostic;
 use crate::limits;
-use crate::problem::Problem;
 use crate::work;
 
 /// Deflate, with no flags, no time and an unknown operating system.
@@ -22,7 +22,7 @@ pub enum Fault {
     TooLarge,
 }
 
-pub fn compress(text: &[u8]) -> Result<Vec<u8>, Problem> {
+pub fn compress(text: &[u8]) -> Result<Vec<u8>, Diagnostic> {
     work::spend(64 + text.len() as u64 / 2)?;
     Ok([&HEADER[..], &blocks::deflate(text), &trailer(text)].concat())
 }

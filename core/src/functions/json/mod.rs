@@ -4,9 +4,9 @@ mod reader;
 
 use super::When::{Always, With};
 use super::{Answer, Call, Function, Parameter};
-use crate::problem::code;
 use crate::profile::{Rules, rules};
 use crate::value::{Data, Type, Value};
+use crate::wording::code;
 use crate::work;
 
 pub fn functions() -> Vec<Function> {

@@ -1,10 +1,11 @@
 //! Reading JSON. `serde_json` would round long numbers, hide repeated keys and refuse half a surrogate pair.
 
+use crate::diagnostic::Diagnostic;
 use crate::functions::{Answer, Call};
 use crate::limits;
-use crate::problem::{Problem, code};
 use crate::profile::rules;
 use crate::value::{Entries, Key, Number, ParseError, Type, Value, normalized};
+use crate::wording::code;
 use crate::work;
 
 pub fn read(call: &Call) -> Answer {
@@ -22,7 +23,7 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    fn expected(&self, wanted: &str) -> Problem {
+    fn expected(&self, wanted: &str) -> Diagnostic {
         let text = self.call.string(0);
         let before = &text[..text.len() - self.rest.len()];
         let column = before.chars().rev().take_while(|character| *character != '\n').count() + 1;
@@ -43,7 +44,7 @@ impl Reader<'_> {
 
     fn value(&mut self, depth: usize) -> Answer {
         if depth > limits::NESTING {
-            return Err(Problem::limit(format!("JSON may be nested at most {} levels deep.", limits::NESTING)));
+            return Err(Diagnostic::limit(format!("JSON may be nested at most {} levels deep.", limits::NESTING)));
         }
         match () {
             _ if self.skip("null") => Ok(Value::null(Type::Dynamic)),

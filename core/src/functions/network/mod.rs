@@ -7,9 +7,9 @@ use num_traits::{Signed, ToPrimitive};
 
 use self::prefix::Prefix;
 use super::{Answer, Call, Function, Parameter};
-use crate::problem::code;
 use crate::profile::rules;
 use crate::value::{Type, Value};
+use crate::wording::code;
 
 pub fn functions() -> Vec<Function> {
     let number = Parameter::number;

@@ -5,8 +5,8 @@ use regex_syntax::hir::translate::Translator;
 use regex_syntax::hir::{Class, ClassUnicode, ClassUnicodeRange, Hir, HirKind};
 
 use super::parser::{Fault, Parsed, Parser, invalid};
-use crate::problem::code;
 use crate::profile::{Rules, rules};
+use crate::wording::code;
 
 /// One `\p{L}` has over 600.
 const MOST_RANGES: usize = 100_000;

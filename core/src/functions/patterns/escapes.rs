@@ -3,7 +3,7 @@
 use regex_syntax::hir::{Hir, Look};
 
 use super::parser::{Parsed, Parser, invalid};
-use crate::problem::code;
+use crate::wording::code;
 
 impl Parser<'_> {
     /// Outside brackets.

@@ -10,8 +10,8 @@ use self::search::{Match, Pattern};
 use super::call::as_failed_call;
 use super::{Answer, Call, Function, Parameter};
 use crate::limits;
-use crate::problem::code;
 use crate::value::{Key, Type, Value};
+use crate::wording::code;
 use crate::work;
 
 pub fn functions() -> Vec<Function> {

@@ -3,9 +3,9 @@
 use regex_syntax::hir::{Capture, Dot, Hir, Look, Repetition};
 
 use crate::limits;
-use crate::problem::code;
 use crate::profile::{Rules, rules};
 use crate::value::Key;
+use crate::wording::code;
 
 /// The most times that counts such as `{3}` may repeat anything, multiplied through every level.
 const MOST_COPIES: u32 = 1000;

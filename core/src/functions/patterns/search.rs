@@ -10,15 +10,15 @@ use regex_automata::nfa::thompson::{Compiler, Config, NFA, State};
 use regex_automata::util::primitives::StateID;
 use regex_syntax::hir::Hir;
 
-use crate::problem::Problem;
+use crate::diagnostic::Diagnostic;
 use crate::value::Key;
 use crate::work;
 
 const MOST_BYTES: usize = 8_000_000;
 const STEPS_PER_UNIT: usize = 6;
 
-pub fn too_large() -> Problem {
-    Problem::limit("This regular expression is too large or too deeply nested.")
+pub fn too_large() -> Diagnostic {
+    Diagnostic::limit("This regular expression is too large or too deeply nested.")
 }
 
 pub struct Pattern {
@@ -47,7 +47,7 @@ impl<'t> Match<'t> {
 }
 
 impl Pattern {
-    pub fn new(hir: &Hir, names: Vec<Option<Key>>) -> Result<Pattern, Problem> {
+    pub fn new(hir: &Hir, names: Vec<Option<Key>>) -> Result<Pattern, Diagnostic> {
         let config = Config::new().nfa_size_limit(Some(MOST_BYTES));
         let automaton = Compiler::new().configure(config).build_from_hir(hir).map_err(|_| too_large())?;
         work::spend(128 + 4 * automaton.states().len() as u64)?;
@@ -55,7 +55,7 @@ impl Pattern {
     }
 
     /// From left to right, with no overlap, and no empty match straight after another.
-    pub fn matches<'t>(&'t self, text: &'t str) -> impl Iterator<Item = Result<Match<'t>, Problem>> {
+    pub fn matches<'t>(&'t self, text: &'t str) -> impl Iterator<Item = Result<Match<'t>, Diagnostic>> {
         let reached = vec![0; self.automaton.states().len()];
         let mut search = Search { pattern: self, text, reached, round: 0, steps: 0 };
         let (mut from, mut last_end) = (0, None);
@@ -90,7 +90,7 @@ struct Search<'a> {
 
 impl Search<'_> {
     /// Moves every thread on together, a byte at a time.
-    fn first_from(&mut self, from: usize) -> Result<Option<Bounds>, Problem> {
+    fn first_from(&mut self, from: usize) -> Result<Option<Bounds>, Diagnostic> {
         let automaton = &self.pattern.automaton;
         let blank: Bounds = vec![None; 2 * (self.pattern.names.len() + 1)].into();
         let (mut threads, mut found) = (Vec::new(), None);

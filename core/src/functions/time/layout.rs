@@ -2,8 +2,8 @@
 
 use super::moment::{Local, Moment};
 use crate::functions::{Answer, Call};
-use crate::problem::code;
 use crate::profile::rules;
+use crate::wording::code;
 
 const MONTHS: &str = "January February March April May June July August September October November December";
 const WEEKDAYS: &str = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday";

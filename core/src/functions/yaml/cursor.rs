@@ -1,7 +1,7 @@
 //! A place in YAML text, and the classes of characters.
 
+use crate::diagnostic::Diagnostic;
 use crate::functions::Call;
-use crate::problem::Problem;
 
 /// Counted in characters, from 0.
 #[derive(Clone, Copy, Default)]
@@ -25,7 +25,7 @@ impl Place {
 }
 
 impl Fault {
-    pub fn problem(self, call: &Call) -> Problem {
+    pub fn problem(self, call: &Call) -> Diagnostic {
         call.fail(format!("found {} at line {}, column {}", self.found, self.place.line + 1, self.place.column + 1))
     }
 }

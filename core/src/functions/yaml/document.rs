@@ -5,10 +5,11 @@ use std::collections::BTreeMap;
 use super::cursor::Place;
 use super::resolve::{Tag, resolve};
 use super::scanner::{Style, Token};
+use crate::diagnostic::Diagnostic;
 use crate::functions::{Answer, Call};
 use crate::limits;
-use crate::problem::{Problem, code};
 use crate::value::{Entries, Key, Type, Value};
+use crate::wording::code;
 use crate::work;
 
 /// There must be exactly one document.
@@ -51,7 +52,7 @@ impl Reader<'_> {
         self.tokens.last().map(|(_, place)| *place).unwrap_or_default()
     }
 
-    fn found(&self, what: impl Into<String>) -> Problem {
+    fn found(&self, what: impl Into<String>) -> Diagnostic {
         self.place().fault(what).problem(self.call)
     }
 
@@ -87,7 +88,7 @@ impl Reader<'_> {
             return value;
         }
         if self.depth > limits::NESTING {
-            return Err(Problem::limit(format!("YAML may be nested at most {} levels deep.", limits::NESTING)));
+            return Err(Diagnostic::limit(format!("YAML may be nested at most {} levels deep.", limits::NESTING)));
         }
         let (anchor, tag) = self.properties()?;
         self.unfinished.extend(anchor.clone());

@@ -12,7 +12,7 @@ mod writer;
 
 use super::When::Always;
 use super::{Answer, Call, Function, Parameter};
-use crate::problem::Problem;
+use crate::diagnostic::Diagnostic;
 use crate::profile::rules;
 use crate::value::Type;
 use crate::work;
@@ -36,7 +36,7 @@ const MOST_MEGABYTES: usize = 2;
 
 fn yamldecode(call: &Call) -> Answer {
     if call.string(0).len() > MOST_MEGABYTES * 1_000_000 {
-        return Err(Problem::limit(format!("A YAML document may be at most {MOST_MEGABYTES} MB long.")));
+        return Err(Diagnostic::limit(format!("A YAML document may be at most {MOST_MEGABYTES} MB long.")));
     }
     work::spend(call.string(0).len() as u64 / 2)?;
     let tokens = scanner::scan(call.string(0)).map_err(|fault| fault.problem(call))?;

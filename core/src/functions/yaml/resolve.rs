@@ -8,9 +8,9 @@ use super::scanner::{STANDARD_TAGS, Style};
 use crate::functions::encoding::from_base64;
 use crate::functions::time::{Moment, Strictness};
 use crate::functions::{Answer, Call};
-use crate::problem::code;
 use crate::profile::{Rules, rules};
 use crate::value::{Number, ParseError, Type, Value};
+use crate::wording::code;
 use crate::work;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -55,7 +55,7 @@ pub fn resolve(call: &Call, text: &str, style: Style, tag: Option<Tag>, place: P
         return Ok(value);
     }
     match (number(text, call.rules), tag) {
-        (Reading::Number(number), _) => work::spend(number.digits().unsigned_abs() / 16).map(|()| number.into()),
+        (Reading::Number(number), _) => Ok(work::spend(number.digits().unsigned_abs() / 16).map(|()| number.into())?),
         (Reading::TooLong, _) => Err(Number::too_long()),
         (Reading::Broken, _) => Err(refuse("which looks like a number but is not one").hint("Put it in quotes.")),
         (Reading::Text, None) => Ok(text.into()),

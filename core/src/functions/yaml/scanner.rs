@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::cursor::{Cursor, Place, Scanned, is_break};
-use crate::problem::code;
+use crate::wording::code;
 
 pub const STANDARD_TAGS: &str = "tag:yaml.org,2002:";
 const LONGEST_KEY: usize = 1024;

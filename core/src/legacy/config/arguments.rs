@@ -2,15 +2,16 @@
 
 use super::shapes::Setting;
 use super::walk::span_of;
-use crate::config::request_for_values;
+use crate::diagnostic::{Cause, Code, Diagnostic, MetaArgument};
+use crate::inputs::request_for_values;
 use crate::legacy::datum::{Datum, Kind};
 use crate::legacy::interpolation::{Failed, Interpolator};
 use crate::legacy::literals::{Place, Reading};
 use crate::limits;
-use crate::problem::{Cause, Problem, code, listed};
 use crate::source::Span;
 use crate::syntax::legacy::{Node, NodeKind, integer};
-use crate::trace::{Asker, Step, StepKind};
+use crate::trace::{ConvertedFor, Step, StepKind};
+use crate::wording::{code, listed};
 use crate::world::Pass;
 
 impl Interpolator<'_> {
@@ -23,18 +24,20 @@ impl Interpolator<'_> {
         if written.is_unknown() {
             return self.wait_for_count(node.span, written);
         }
-        let step = Step::new(node.span, StepKind::Convert(Asker::Setting("count".into())), [written.value()]);
+        let step = Step::new(node.span, StepKind::Convert(ConvertedFor::Setting("count".into())), [written.value()]);
         let count = if written.kind() == Kind::Int { Some(written.as_int()) } else { integer(written.as_str()) };
         let problem = match count {
-            Some(..0) => Problem::error("Count is less than zero", format!("`count` is {}.", written.shown().code())),
+            Some(..0) => {
+                Diagnostic::error("Count is less than zero", format!("`count` is {}.", written.shown().code()))
+            }
             Some(count) if count > room as i64 => {
-                Problem::limit(format!("A configuration may have at most {} instances.", limits::INSTANCES))
+                Diagnostic::limit(format!("A configuration may have at most {} instances.", limits::INSTANCES))
             }
             Some(_) if written.kind() == Kind::Int => return Ok(written),
             Some(count) => return self.record(step, count.into()),
             None => {
                 let problem =
-                    Problem::error("Resource count must be an integer", format!("`count` is {}.", written.phrase()));
+                    Diagnostic::error("Resource count must be an integer", format!("`count` is {}.", written.phrase()));
                 if matches!(written.as_str(), "true" | "false") {
                     problem.hint("Write `condition ? 1 : 0`.")
                 } else {
@@ -42,7 +45,7 @@ impl Interpolator<'_> {
                 }
             }
         };
-        Err(self.fail(step, problem.cause(Cause::Invalid)))
+        Err(self.fail(step, problem.coded(Code::Repetition(MetaArgument::Count, Cause::Invalid))))
     }
 
     fn wait_for_count(&mut self, span: Span, unknown: Datum) -> Result<Datum, Failed> {
@@ -51,15 +54,15 @@ impl Interpolator<'_> {
         if matches!(self.world.pass, Pass::Validate | Pass::Destroy) {
             return Ok(unknown);
         }
-        if let Some(request) = request_for_values("count", "the number of instances", &origins) {
+        if let Some(request) = request_for_values(MetaArgument::Count, "the number of instances", &origins) {
             self.recorder.report(request.at(span));
             return Ok(unknown);
         }
         let names = listed(origins.iter().map(|origin| code(&origin.name)));
         let detail = format!("The plan needs the number of instances now, and it waits for {names}.");
         let hint = "Decide it from known values, such as a variable, or create what it waits for first with `-target`.";
-        let problem = Problem::error("Value of 'count' cannot be computed", detail).hint(hint).cause(Cause::Unknown);
-        self.recorder.report(problem.at(span));
+        let problem = Diagnostic::error("Value of 'count' cannot be computed", detail).hint(hint);
+        self.recorder.report(problem.coded(Code::Repetition(MetaArgument::Count, Cause::Unknown)).at(span));
         Err(Failed)
     }
 
@@ -90,15 +93,17 @@ impl Interpolator<'_> {
         let map = Datum::map(maps.iter().flat_map(|map| map.entries().clone()));
         let problem = match map.entries().iter().find(|(_, value)| value.kind().is_collection()) {
             _ if maps.iter().any(|map| map.kind() != Kind::Map) => {
-                Problem::error("triggers: should be a map", format!("`triggers` is {}.", written.phrase()))
+                Diagnostic::error("triggers: should be a map", format!("`triggers` is {}.", written.phrase()))
             }
             Some((key, value)) => {
                 let detail = format!("`triggers` holds only strings, and its {} is {}.", code(key), value.phrase());
-                Problem::error("triggers: expected type 'string'", detail).hint("Use `join` or `jsonencode`.")
+                Diagnostic::error("triggers: expected type 'string'", detail).hint("Use `join` or `jsonencode`.")
             }
             None => return self.wholly_or_not(span, map),
         };
-        Err(self
-            .fail(Step::new(span, StepKind::Convert(Asker::Setting("triggers".into())), [written.value()]), problem))
+        Err(self.fail(
+            Step::new(span, StepKind::Convert(ConvertedFor::Setting("triggers".into())), [written.value()]),
+            problem,
+        ))
     }
 }

@@ -5,12 +5,13 @@ use super::names::Scope;
 use super::reference::{Attribute, Instances, Reference};
 use super::resources::Instance;
 use super::shapes::Resource;
-use crate::config::{Availability, Gap, Placeholder};
+use crate::diagnostic::{Diagnostic, title};
+use crate::inputs::{Availability, Placeholder, Unset};
 use crate::legacy::datum::{Datum, Kind};
-use crate::problem::{Problem, code, counted};
 use crate::profile::rules;
 use crate::source::Span;
 use crate::value::{self, OriginKind, Origins};
+use crate::wording::{code, counted};
 use crate::world::Pass;
 
 impl Scope<'_> {
@@ -20,10 +21,10 @@ impl Scope<'_> {
         attribute: Attribute,
         name: &str,
         span: Span,
-    ) -> Result<Datum, Problem> {
+    ) -> Result<Datum, Diagnostic> {
         let (walk, resource) = (self.walk, code(attribute.resource));
         if found == Some(walk.current) && self.count_index.is_some() {
-            return Err(Problem::error("Self reference not allowed", format!("{resource} cannot read itself.")));
+            return Err(Diagnostic::error("Self reference not allowed", format!("{resource} cannot read itself.")));
         }
         if walk.world.pass == Pass::Validate {
             return Ok(Datum::unknown(Origins::new(OriginKind::Validation, name, span)));
@@ -40,7 +41,7 @@ impl Scope<'_> {
         let is_in_count = self.count_index.is_none() && matches!(walk.definition().part, Part::Resource(_));
         if attribute.is_count() && instances.has_lost_count && !is_in_count {
             let detail = format!("Applying a saved plan, Terraform 0.11 never works out the `count` of {resource}.");
-            return Err(Problem::error("Error reading count: cannot parse as an integer", detail)
+            return Err(Diagnostic::error("Error reading count: cannot parse as an integer", detail)
                 .hint("Keep the number in a local value and read that. A plain `terraform apply` works as it is."));
         }
         if attribute.is_count() || (instances.count.is_unknown() && !instances.is_gone) {
@@ -50,7 +51,8 @@ impl Scope<'_> {
         let read =
             |instance| self.read_from(declared, instance, attribute.path, walk.graph.definitions[definition].span);
         let (made, path) = (instances.made.as_slice(), attribute.path);
-        let not_found = |detail: String| Problem::error(format!("Resource '{}' not found", attribute.resource), detail);
+        let not_found =
+            |detail: String| Diagnostic::error(title!("Resource '{}' not found", attribute.resource), detail);
         match (attribute.instances, made) {
             (Instances::All, _) => {
                 let splat = || made.iter().map(read).collect::<Result<Vec<_>, _>>().map(Datum::list);
@@ -58,7 +60,7 @@ impl Scope<'_> {
             }
             _ if instances.is_gone => {
                 let detail = format!("{resource} does not exist, so it has no {}.", code(path));
-                Err(Problem::error("Variable is nil, but no error was reported", detail).hint(guarded(attribute)))
+                Err(Diagnostic::error("Variable is nil, but no error was reported", detail).hint(guarded(attribute)))
             }
             (_, []) => Err(not_found(format!("{resource} has `count = 0`.")).hint(guarded(attribute))),
             (Instances::Sole, [only]) => {
@@ -88,7 +90,7 @@ impl Scope<'_> {
         self.walk.world.pass == Pass::Plan && !resource.is_data && !self.walk.graph.waits[self.walk.current]
     }
 
-    fn read_from(&self, resource: &Resource, instance: &Instance, path: &str, span: Span) -> Result<Datum, Problem> {
+    fn read_from(&self, resource: &Resource, instance: &Instance, path: &str, span: Span) -> Result<Datum, Diagnostic> {
         // A data source that has to wait is not planned at all, so even its arguments are unknown.
         let is_deferred = resource.is_data && instance.availability == Availability::AfterApply;
         let (name, rest) = path.split_once('.').map_or((path, None), |(name, rest)| (name, Some(rest)));
@@ -103,15 +105,15 @@ impl Scope<'_> {
         if resource.is_null_resource && path != "id" {
             return Err(missing(instance, path));
         }
-        let gap = Gap {
-            address: format!("{}.{path}", instance.address),
+        let unset = Unset {
+            address: path.split('.').fold(instance.address.clone(), |address, word| address.attribute(word)),
             span,
             ty: value::Instance::assumed_type(path),
             availability: instance.availability,
             placeholder: if resource.is_null_resource { Placeholder::Digits } else { Placeholder::Named },
             not_null: false,
         };
-        Ok(Datum::stored(&self.walk.assumptions.fill(gap, true)))
+        Ok(Datum::stored(&self.walk.assumptions.fill(unset, true)))
     }
 }
 
@@ -124,15 +126,15 @@ pub(super) fn inside<'d>(outer: &'d Datum, word: &str) -> Option<&'d Datum> {
     }
 }
 
-fn missing(instance: &Instance, path: &str) -> Problem {
-    let title = format!("Resource does not have attribute '{path}'");
+fn missing(instance: &Instance, path: &str) -> Diagnostic {
+    let title = title!("Resource does not have attribute '{path}'");
     match (instance.arguments.get("triggers").filter(|triggers| triggers.is_unknown()), path.strip_prefix("triggers."))
     {
         (Some(_), Some(key)) => {
-            Problem::error(title, "One trigger is unknown, so the plan has no keys for any of them.")
+            Diagnostic::error(title, "One trigger is unknown, so the plan has no keys for any of them.")
                 .hint(format!("Write {}, which is unknown instead of missing.", code(format!("triggers[\"{key}\"]"))))
         }
-        _ => Problem::error(
+        _ => Diagnostic::error(
             title,
             format!("{} has only its `id`, and the `triggers` that are set.", code(&instance.address)),
         ),

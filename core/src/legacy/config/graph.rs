@@ -4,12 +4,14 @@ use std::collections::BTreeSet;
 
 use super::files::Files;
 use super::load::{Configuration, Definition, Module, Part};
-use super::reference::{Instances, Mention, Reference, mentions};
-use crate::config::dependencies_first;
-use crate::problem::{Problem, code, suggestion};
+use super::reference::{Instances, Mention, Reference, mentions, resource_name};
+use crate::addr::{Address, Name};
+use crate::diagnostic::{Diagnostic, title};
+use crate::order::dependencies_first;
 use crate::profile::Rules;
 use crate::source::Span;
 use crate::syntax::legacy::{Item, Node};
+use crate::wording::{code, suggestion};
 
 pub struct Graph<'a> {
     pub(super) modules: Vec<Module<'a>>,
@@ -34,9 +36,9 @@ enum Site {
 }
 
 impl<'a> Graph<'a> {
-    pub fn new(files: &'a Files, rules: &Rules) -> Result<Graph<'a>, Problem> {
+    pub fn new(files: &'a Files, rules: &Rules) -> Result<Graph<'a>, Diagnostic> {
         let Configuration { modules, definitions } = files.load()?;
-        let is_forgiving = files.project.scenario.forgiving;
+        let is_forgiving = files.inputs.scenario.forgiving;
         let mut graph = Graph {
             modules,
             definitions,
@@ -67,31 +69,24 @@ impl<'a> Graph<'a> {
         self.modules.iter().map(|module| module.directory.as_str())
     }
 
-    /// With the calls that lead to its module: `module.a.local.b`.
-    pub(super) fn path(&self, index: usize) -> String {
+    pub(super) fn address(&self, index: usize) -> Address {
         let definition = &self.definitions[index];
-        self.modules[definition.module].prefix.clone() + &definition.name
+        self.modules[definition.module].path.address(definition.name.clone())
     }
 
     /// The definition that a reference in this module names, if there is one.
     pub(super) fn find(&self, module: usize, reference: Reference) -> Option<usize> {
         let module = &self.modules[module];
         match reference {
-            Reference::Variable(name) | Reference::Local(name) => module.names.get(name),
-            Reference::Resource(attribute) => self.resource_in(module, attribute.resource),
             Reference::Output { call, name } => {
-                self.modules[module.calls.get(call)?.module?].names.get(&format!("output.{name}"))
+                self.modules[module.calls.get(call)?.module?].names.get(&Name::Output(name.into()))
             }
-            _ => None,
+            _ => module.names.get(&reference.name()?),
         }
         .copied()
     }
 
-    fn resource_in<'m>(&self, module: &'m Module, address: &str) -> Option<&'m usize> {
-        module.names.get(address).filter(|index| matches!(self.definitions[**index].part, Part::Resource(_)))
-    }
-
-    fn edges_from(&self, index: usize, rules: &Rules) -> Result<Vec<Edge>, Problem> {
+    fn edges_from(&self, index: usize, rules: &Rules) -> Result<Vec<Edge>, Diagnostic> {
         let Definition { module, part, .. } = &self.definitions[index];
         let values = |items: &[&'a Item]| items.iter().map(|item| &item.value).collect::<Vec<_>>();
         let mut edges = match (part, self.modules[*module].caller) {
@@ -123,7 +118,7 @@ impl<'a> Graph<'a> {
         site: Site,
         nodes: impl IntoIterator<Item = &'a Node>,
         rules: &Rules,
-    ) -> Result<Vec<Edge>, Problem> {
+    ) -> Result<Vec<Edge>, Diagnostic> {
         let mut edges = Vec::new();
         for node in nodes {
             for Mention { reference, span } in mentions(node, rules)? {
@@ -142,25 +137,26 @@ impl<'a> Graph<'a> {
     }
 
     /// The resources behind an address in `depends_on`.
-    fn awaited(&self, module: usize, address: &str, span: Span) -> Result<Vec<usize>, Problem> {
+    fn awaited(&self, module: usize, address: &str, span: Span) -> Result<Vec<usize>, Diagnostic> {
         let module = &self.modules[module];
         let awaited = match address.strip_prefix("module.") {
             Some(name) => module.calls.get(name).map(|call| {
                 let callee = call.module.map(|callee| &self.modules[callee]);
                 let resources = |callee: &Module| -> Vec<usize> {
-                    callee.names.keys().filter_map(|name| self.resource_in(callee, name)).copied().collect()
+                    let all = callee.names.iter().filter(|(name, _)| matches!(name, Name::Resource(..)));
+                    all.map(|(_, index)| *index).collect()
                 };
                 callee.map(resources).unwrap_or_default()
             }),
-            None => self.resource_in(module, address).map(|index| vec![*index]),
+            None => resource_name(address).and_then(|name| module.names.get(&name)).map(|index| vec![*index]),
         };
         awaited.or((self.is_forgiving && module.caller.is_none()).then(Vec::new)).ok_or_else(|| {
             let detail = format!("This module has no resource or module call {}.", code(address));
-            Problem::error("Resource depends on non-existent resource", detail).at(span)
+            Diagnostic::error("Resource depends on non-existent resource", detail).at(span)
         })
     }
 
-    fn check(&self, module: usize, site: Site, reference: Reference) -> Result<(), Problem> {
+    fn check(&self, module: usize, site: Site, reference: Reference) -> Result<(), Diagnostic> {
         let is_remote = |call| self.modules[module].calls.get(call).is_some_and(|call| call.module.is_none());
         let (title, detail) = match (reference, site) {
             (Reference::Count("index"), Site::Resource) => return Ok(()),
@@ -174,7 +170,8 @@ impl<'a> Graph<'a> {
             (_, Site::Local) => return Ok(()),
             (Reference::Itself, _) => ("Cannot contain self-reference", "Only a provisioner can use `self`."),
             (Reference::Path(_), Site::Count) => {
-                let problem = Problem::error("Unknown type in count var", "Terraform 0.11 takes no `path` in `count`.");
+                let problem =
+                    Diagnostic::error("Unknown type in count var", "Terraform 0.11 takes no `path` in `count`.");
                 return Err(problem.hint("Work the number out in a local value."));
             }
             (Reference::Path(kind), _) if !matches!(kind, "module" | "root" | "cwd") => {
@@ -186,48 +183,49 @@ impl<'a> Graph<'a> {
             }
             _ => return Ok(()),
         };
-        Err(Problem::error(title, detail))
+        Err(Diagnostic::error(title, detail))
     }
 
     /// The problem with a reference that names nothing.
-    pub(super) fn undeclared(&self, module: usize, reference: Reference) -> Problem {
+    pub(super) fn undeclared(&self, module: usize, reference: Reference) -> Diagnostic {
         let module = &self.modules[module];
-        let missing = |title: &str, name: &str| Problem {
-            hint: suggestion(name, module.names.keys()),
-            ..Problem::error(title, format!("This module does not declare {}.", code(name)))
+        let name = reference.name().map(|name| name.to_string()).unwrap_or_default();
+        let missing = |title: &'static str| Diagnostic {
+            hint: suggestion(&name, module.names.keys().map(Name::to_string)),
+            ..Diagnostic::error(title, format!("This module does not declare {}.", code(&name)))
         };
         match reference {
-            Reference::Variable(name) => missing("Unknown variable referenced", name),
-            Reference::Local(name) => missing("No local value of this name has been declared", name),
-            Reference::Resource(attribute) => missing("Unknown resource referenced", attribute.resource),
+            Reference::Variable(_) => missing("Unknown variable referenced"),
+            Reference::Local(_) => missing("No local value of this name has been declared"),
+            Reference::Resource(_) => missing("Unknown resource referenced"),
             Reference::Output { call, name } if module.calls.contains_key(call) => {
-                let problem = Problem::error(
+                let problem = Diagnostic::error(
                     "Not a valid output for module",
                     format!("The module has no output {}.", code(name)),
                 );
                 if name.contains('.') { problem.hint("To look inside an output, use `[\"key\"]`.") } else { problem }
             }
-            Reference::Output { call, .. } => missing("Unknown module referenced", &format!("module.{call}")),
-            Reference::Path(_) => Problem::error("Invalid path variable", "`path` has `module`, `root` and `cwd`."),
+            Reference::Output { .. } => missing("Unknown module referenced"),
+            Reference::Path(_) => Diagnostic::error("Invalid path variable", "`path` has `module`, `root` and `cwd`."),
             Reference::Terraform(_) => {
-                Problem::error("Invalid terraform variable", "`terraform` has only `workspace`.")
+                Diagnostic::error("Invalid terraform variable", "`terraform` has only `workspace`.")
             }
-            Reference::Count(_) => Problem::error("Invalid count variable", "The only one is `count.index`."),
-            Reference::Itself => Problem::error("Invalid scope", "Only a provisioner can use `self`."),
-            Reference::Word("null") => Problem::error("Invalid variable syntax", "Terraform 0.11 has no `null`.")
+            Reference::Count(_) => Diagnostic::error("Invalid count variable", "The only one is `count.index`."),
+            Reference::Itself => Diagnostic::error("Invalid scope", "Only a provisioner can use `self`."),
+            Reference::Word("null") => Diagnostic::error("Invalid variable syntax", "Terraform 0.11 has no `null`.")
                 .hint("An empty string is the nearest thing."),
             Reference::Word(word) => {
-                Problem::error("Invalid variable syntax", format!("{} by itself names nothing.", code(word)))
+                Diagnostic::error("Invalid variable syntax", format!("{} by itself names nothing.", code(word)))
                     .hint(format!("A variable is {}. For a literal `${{`, write `$${{`.", code(format!("var.{word}"))))
             }
         }
     }
 
-    fn describe_cycle(&self, cycle: &[usize]) -> Problem {
-        let paths: Vec<String> = cycle.iter().map(|index| self.path(*index)).collect();
+    fn describe_cycle(&self, cycle: &[usize]) -> Diagnostic {
+        let paths: Vec<String> = cycle.iter().map(|index| self.address(*index).to_string()).collect();
         let round: Vec<String> = paths.iter().chain(paths.first()).map(code).collect();
         let detail = format!("Each of these needs the next one first: {}.", round.join(" → "));
-        Problem::error(format!("Cycle: {}", paths[..paths.len().min(20)].join(", ")), detail)
+        Diagnostic::error(title!("Cycle: {}", paths[..paths.len().min(20)].join(", ")), detail)
             .at(self.definitions[cycle[0]].span)
     }
 }

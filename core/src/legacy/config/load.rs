@@ -2,13 +2,17 @@
 
 use std::collections::BTreeMap;
 
+use knownafter_view::files::join_path;
+
 use super::files::Files;
 use super::shapes::{Block, Resource, Setting, Variable};
-use crate::config::{Entry, absent_module, join_path};
+use crate::addr::{Mode, ModulePath, Name};
+use crate::diagnostic::{Diagnostic, title};
+use crate::inputs::absent_module;
 use crate::limits;
-use crate::problem::{Problem, code, suggestion};
 use crate::source::Span;
 use crate::syntax::legacy::{Item, Node};
+use crate::wording::{code, suggestion};
 use crate::work;
 
 #[derive(Default)]
@@ -20,12 +24,11 @@ pub struct Configuration<'a> {
 
 #[derive(Default)]
 pub struct Module<'a> {
-    /// `module.a.`, or empty for the root.
-    pub prefix: String,
+    pub path: ModulePath,
     pub directory: String,
     pub caller: Option<usize>,
     /// Indexes of definitions, by their names.
-    pub names: BTreeMap<String, usize>,
+    pub names: BTreeMap<Name, usize>,
     pub calls: BTreeMap<&'a str, Call<'a>>,
     /// Their references are checked, though nothing in them is evaluated.
     pub providers: Vec<&'a Node>,
@@ -39,8 +42,7 @@ pub struct Call<'a> {
 
 pub struct Definition<'a> {
     pub module: usize,
-    /// Within its module: `var.a`, `local.a`, `a_b.c`, `output.a`.
-    pub name: String,
+    pub name: Name,
     pub span: Span,
     pub part: Part<'a>,
 }
@@ -54,13 +56,13 @@ pub enum Part<'a> {
 }
 
 impl Files<'_> {
-    pub(super) fn load(&self) -> Result<Configuration<'_>, Problem> {
+    pub(super) fn load(&self) -> Result<Configuration<'_>, Diagnostic> {
         let mut configuration = Configuration::default();
         configuration.add_module(self, Module::default())?;
         configuration.give(0, self.of_variables()?.iter().collect());
         if let Some(expression) = &self.expression {
-            let node = expression.as_ref().map_err(Problem::clone)?;
-            configuration.define(0, Entry::EXPRESSION.into(), node.span, Part::Expression(node))?;
+            let node = expression.as_ref().map_err(Diagnostic::clone)?;
+            configuration.define(0, Name::Expression, node.span, Part::Expression(node))?;
         }
         let mut caller = 0;
         while let Some(module) = configuration.modules.get(caller) {
@@ -80,43 +82,43 @@ impl<'a> Call<'a> {
 }
 
 impl<'a> Configuration<'a> {
-    fn add_module(&mut self, files: &'a Files, module: Module<'a>) -> Result<usize, Problem> {
+    fn add_module(&mut self, files: &'a Files, module: Module<'a>) -> Result<usize, Diagnostic> {
         let (index, items) = (self.modules.len(), files.of_module(&module.directory)?);
-        work::spend(files.project.work_to_load(&module.directory, files.rules))?;
+        work::spend(files.inputs.work_to_load(&module.directory, files.rules))?;
         self.modules.push(module);
         items.iter().try_for_each(|item| self.add_block(index, item))?;
         Ok(index)
     }
 
-    fn add_block(&mut self, module: usize, item: &'a Item) -> Result<(), Problem> {
+    fn add_block(&mut self, module: usize, item: &'a Item) -> Result<(), Diagnostic> {
         const KINDS: [&str; 8] =
             ["variable", "locals", "resource", "data", "module", "output", "provider", "terraform"];
         let mut define = |name, part| self.define(module, name, item.header(), part);
         match item.name() {
             "variable" => {
                 let block = Block::new(item, 1)?;
-                define(format!("var.{}", block.name()?), Part::Variable(block.variable()?))
+                define(Name::Variable(block.name()?.into()), Part::Variable(block.variable()?))
             }
             kind @ ("resource" | "data") => {
-                let (block, prefix) = (Block::new(item, 2)?, if kind == "data" { "data." } else { "" });
-                let address = format!("{prefix}{}.{}", block.labels[0], block.name()?);
-                define(address, Part::Resource(block.resource(kind == "data")?))
+                let (block, mode) = (Block::new(item, 2)?, if kind == "data" { Mode::Data } else { Mode::Managed });
+                let name = Name::Resource(mode, block.labels[0].into(), block.name()?.into());
+                define(name, Part::Resource(block.resource(kind == "data")?))
             }
             "output" => {
                 let block = Block::new(item, 1)?;
-                define(format!("output.{}", block.labels[0]), Part::Output(block.output()?))
+                define(Name::Output(block.labels[0].into()), Part::Output(block.output()?))
             }
             "locals" => Block::new(item, 0)?.items.iter().try_for_each(|local| {
                 if !local.labels.is_empty() {
-                    return Err(Problem::error("Invalid local", "A local value takes no labels.").at(local.header()));
+                    return Err(Diagnostic::error("Invalid local", "A local value takes no labels.").at(local.header()));
                 }
-                self.define(module, format!("local.{}", local.name()), local.header(), Part::Local(&local.value))
+                self.define(module, Name::Local(local.name().into()), local.header(), Part::Local(&local.value))
             }),
             "module" => {
                 let block = Block::new(item, 1)?;
                 let (name, span) = (block.name()?, block.span);
                 let earlier = self.modules[module].calls.insert(name, Call { block, module: None });
-                earlier.map_or(Ok(()), |_| Err(duplicate(&format!("module.{name}"), span)))
+                earlier.map_or(Ok(()), |_| Err(duplicate(&Name::Module(name.into()), span)))
             }
             "provider" => {
                 self.modules[module].providers.push(&item.value);
@@ -125,13 +127,13 @@ impl<'a> Configuration<'a> {
             "terraform" | "atlas" => Ok(()),
             other => {
                 let detail = format!("Terraform 0.11 has no {} block.", code(other));
-                let problem = Problem::error(format!("Unknown root level key: {other}"), detail).at(item.header());
-                Err(Problem { hint: suggestion(other, KINDS), ..problem })
+                let problem = Diagnostic::error(title!("Unknown root level key: {other}"), detail).at(item.header());
+                Err(Diagnostic { hint: suggestion(other, KINDS), ..problem })
             }
         }
     }
 
-    fn define(&mut self, module: usize, name: String, span: Span, part: Part<'a>) -> Result<(), Problem> {
+    fn define(&mut self, module: usize, name: Name, span: Span, part: Part<'a>) -> Result<(), Diagnostic> {
         if self.modules[module].names.insert(name.clone(), self.definitions.len()).is_some() {
             return Err(duplicate(&name, span));
         }
@@ -142,7 +144,7 @@ impl<'a> Configuration<'a> {
     /// Sets a module's variables. Gives back what matches none.
     fn give(&mut self, module: usize, mut items: Vec<&'a Item>) -> Vec<&'a Item> {
         items.retain(|item| {
-            let index = self.modules[module].names.get(&format!("var.{}", item.name()));
+            let index = self.modules[module].names.get(&Name::Variable(item.name().into()));
             let Some(Part::Variable(variable)) = index.map(|index| &mut self.definitions[*index].part) else {
                 return true;
             };
@@ -152,15 +154,17 @@ impl<'a> Configuration<'a> {
         items
     }
 
-    fn call(&mut self, files: &'a Files, caller: usize, name: &'a str) -> Result<(), Problem> {
+    fn call(&mut self, files: &'a Files, caller: usize, name: &'a str) -> Result<(), Diagnostic> {
         let call = &self.modules[caller].calls[name];
         let (span, arguments) = (call.block.span, call.arguments());
         let Some(directory) = self.directory(files, caller, &call.block)? else { return Ok(()) };
         if self.modules.len() >= limits::MODULES {
-            return Err(Problem::limit(format!("A configuration may have {} module calls.", limits::MODULES)).at(span));
+            return Err(
+                Diagnostic::limit(format!("A configuration may have {} module calls.", limits::MODULES)).at(span)
+            );
         }
-        let (prefix, first) = (format!("{}module.{name}.", self.modules[caller].prefix), self.definitions.len());
-        let callee = self.add_module(files, Module { prefix, directory, caller: Some(caller), ..Module::default() })?;
+        let (path, first) = (self.modules[caller].path.child(name.into(), None), self.definitions.len());
+        let callee = self.add_module(files, Module { path, directory, caller: Some(caller), ..Module::default() })?;
         self.modules[caller].calls.entry(name).and_modify(|call| call.module = Some(callee));
         if let Some(extra) = self.give(callee, arguments).first() {
             return Err(invalid_argument(extra));
@@ -168,40 +172,40 @@ impl<'a> Configuration<'a> {
         let is_unset = |definition: &&Definition| matches!(&definition.part, Part::Variable(variable) if variable.default.is_empty() && variable.given.is_empty());
         self.definitions[first..].iter().find(is_unset).map_or(Ok(()), |unset| {
             let detail = format!("The module's {} has no default, so it must be set here.", code(&unset.name));
-            Err(Problem::error("Missing required argument", detail).at(span))
+            Err(Diagnostic::error("Missing required argument", detail).at(span))
         })
     }
 
     /// Where a called module's files are, unless they are somewhere that we cannot look.
-    fn directory(&self, files: &Files, caller: usize, call: &Block) -> Result<Option<String>, Problem> {
+    fn directory(&self, files: &Files, caller: usize, call: &Block) -> Result<Option<String>, Diagnostic> {
         let Some((source, span)) = call.value("source").and_then(|source| Some((source.as_str()?, source.span))) else {
-            return Err(Problem::error("Invalid source string", "A module needs a `source`.").at(call.span));
+            return Err(Diagnostic::error("Invalid source string", "A module needs a `source`.").at(call.span));
         };
         let path = join_path(&self.modules[caller].directory, source);
         let (is_outside, is_local) = (path.is_none(), source.starts_with("./") || source.starts_with("../"));
         let directory = path.filter(|directory| files.has_module(directory));
         let mut callers = std::iter::successors(Some(caller), |module| self.modules[*module].caller);
         match directory {
-            None if is_local && !files.project.scenario.forgiving => {
+            None if is_local && !files.inputs.scenario.forgiving => {
                 Err(absent_module("Error downloading modules", source, is_outside).at(span))
             }
             Some(directory) if callers.any(|module| self.modules[module].directory == directory) => {
                 let detail = format!("The module at {} calls itself, without end.", code(source));
-                Err(Problem::error("Error downloading modules", detail).at(span))
+                Err(Diagnostic::error("Error downloading modules", detail).at(span))
             }
             found => Ok(found),
         }
     }
 }
 
-fn duplicate(name: &str, span: Span) -> Problem {
-    Problem::error("Duplicate found", format!("{} is defined twice.", code(name))).at(span)
+fn duplicate(name: &Name, span: Span) -> Diagnostic {
+    Diagnostic::error("Duplicate found", format!("{} is defined twice.", code(name))).at(span)
 }
 
-fn invalid_argument(argument: &Item) -> Problem {
+fn invalid_argument(argument: &Item) -> Diagnostic {
     let name = argument.name();
-    let problem = Problem::error(
-        format!("\"{name}\" is not a valid argument"),
+    let problem = Diagnostic::error(
+        title!("\"{name}\" is not a valid argument"),
         format!("The module has no variable {}.", code(name)),
     );
     match name {

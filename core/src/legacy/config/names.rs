@@ -3,10 +3,11 @@
 use super::load::Part;
 use super::reference::Reference;
 use super::walk::Walk;
-use crate::config::{Availability, Gap, Placeholder};
+use crate::addr::Name;
+use crate::diagnostic::Diagnostic;
+use crate::inputs::Unset;
 use crate::legacy::datum::Datum;
 use crate::legacy::interpolation::{Named, Names};
-use crate::problem::Problem;
 use crate::profile::rules;
 use crate::source::Span;
 use crate::trace::Source;
@@ -20,11 +21,12 @@ pub struct Scope<'w> {
 }
 
 impl Names for Scope<'_> {
-    fn read(&self, name: &str, span: Span) -> Result<Named, Problem> {
+    fn read(&self, name: &str, span: Span) -> Result<Named, Diagnostic> {
         let (graph, rules) = (self.walk.graph, self.walk.world.rules);
         let reference = Reference::parse(name, rules)?;
         let found = graph.find(self.module, reference);
-        let plain = |source, datum| Ok(Named { datum, source, definition: None });
+        let address = || reference.name().map(|name| graph.modules[self.module].path.address(name));
+        let plain = |source, datum| Ok(Named { datum, source, address: address(), definition: None });
         if let Some(supplied) = self.forgive(reference, span) {
             return plain(Source::Undeclared, supplied?);
         }
@@ -67,17 +69,18 @@ impl Scope<'_> {
         };
         let datum = self.walk.values.get(&index).cloned();
         let datum = datum.unwrap_or_else(|| Datum::unknown(Origins::new(OriginKind::Quirk, name, span)));
-        Named { datum, source, definition: Some(self.walk.graph.path(index).into()) }
+        let address = self.walk.graph.address(index);
+        Named { datum, source, definition: Some(address.clone().into()), address: Some(address) }
     }
 
     /// An output that we cannot see. If it does not exist at all, only apply finds that out.
-    fn unseen(&self, call: &str, reference: Reference, name: &str, span: Span) -> Result<Datum, Problem> {
+    fn unseen(&self, call: &str, reference: Reference, name: &str, span: Span) -> Result<Datum, Diagnostic> {
         let module = &self.walk.graph.modules[self.module];
         if module.calls.get(call).is_some_and(|call| call.module.is_none()) {
-            let (availability, placeholder) = (Availability::DuringPlan, Placeholder::None);
-            let address = module.prefix.clone() + name;
-            let gap = Gap { address, span, ty: Type::Dynamic, availability, placeholder, not_null: false };
-            Ok(Datum::stored(&self.walk.assumptions.fill(gap, true)))
+            let call = module.path.address(Name::Module(call.into()));
+            let address = name.split('.').skip(2).fold(call, |address, word| address.attribute(word));
+            let unset = Unset::not_supplied(address, span, Type::Dynamic);
+            Ok(Datum::stored(&self.walk.assumptions.fill(unset, true)))
         } else if self.walk.world.is_planning() {
             Ok(Datum::unknown(Origins::new(OriginKind::Quirk, name, span)))
         } else {

@@ -1,13 +1,14 @@
 //! What a dotted name refers to. 0.11 takes the name apart as text, since it has no attribute access.
 
-use crate::problem::{Problem, code};
+use crate::addr::{Mode, Name};
+use crate::diagnostic::Diagnostic;
 use crate::profile::{Rules, rules};
 use crate::source::Span;
 use crate::syntax::legacy::Node;
+use crate::wording::code;
 
 #[derive(Clone, Copy)]
 pub enum Reference<'a> {
-    /// With its prefix: `var.a`.
     Variable(&'a str),
     Local(&'a str),
     Output {
@@ -49,7 +50,7 @@ pub struct Mention<'a> {
 }
 
 /// Every name in a value. A string or a name that cannot be read is an error even where it is never evaluated.
-pub fn mentions<'a>(node: &'a Node, rules: &Rules) -> Result<Vec<Mention<'a>>, Problem> {
+pub fn mentions<'a>(node: &'a Node, rules: &Rules) -> Result<Vec<Mention<'a>>, Diagnostic> {
     let mut found = Vec::new();
     for template in node.templates() {
         for name in crate::eval::references(template.as_ref().map_err(|problem| *problem.clone())?, &|| false) {
@@ -60,22 +61,40 @@ pub fn mentions<'a>(node: &'a Node, rules: &Rules) -> Result<Vec<Mention<'a>>, P
     Ok(found)
 }
 
+/// Of `a_b.c` or `data.a_b.c`, which 0.11 writes as one word.
+pub fn resource_name(written: &str) -> Option<Name> {
+    let (mode, rest) = written.strip_prefix("data.").map_or((Mode::Managed, written), |rest| (Mode::Data, rest));
+    rest.split_once('.').map(|(ty, name)| Name::Resource(mode, ty.into(), name.into()))
+}
+
 impl<'a> Reference<'a> {
-    pub fn parse(name: &'a str, rules: &Rules) -> Result<Reference<'a>, Problem> {
+    /// What it names in its own module.
+    pub fn name(self) -> Option<Name> {
+        match self {
+            Reference::Variable(name) => Some(Name::Variable(name.into())),
+            Reference::Local(name) => Some(Name::Local(name.into())),
+            Reference::Output { call, .. } => Some(Name::Module(call.into())),
+            Reference::Resource(attribute) => resource_name(attribute.resource),
+            Reference::Count(name) => Some(Name::BuiltIn("count", name.into())),
+            _ => None,
+        }
+    }
+
+    pub fn parse(name: &'a str, rules: &Rules) -> Result<Reference<'a>, Diagnostic> {
         let Some((root, rest)) = name.split_once('.') else { return Ok(Reference::Word(name)) };
         match (root, rest.split_once('.')) {
             ("count", _) => Ok(Reference::Count(rest)),
             ("self", _) => Ok(Reference::Itself),
             ("path", _) => Ok(Reference::Path(rest)),
             ("terraform", _) => Ok(Reference::Terraform(rest)),
-            ("var", None | Some((_, ""))) => Ok(Reference::Variable(name.trim_end_matches('.'))),
-            ("local", None) => Ok(Reference::Local(name)),
+            ("var", None | Some((_, ""))) => Ok(Reference::Variable(rest.trim_end_matches('.'))),
+            ("local", None) => Ok(Reference::Local(rest)),
             ("var" | "local", Some((value, key))) => {
                 rules.cite(&rules::GENERAL_TRAVERSAL);
                 let key = key.split('.').next().unwrap_or(key);
                 let index = if key.parse::<usize>().is_ok() { key.to_owned() } else { format!("\"{key}\"") };
                 let problem =
-                    Problem::error("Invalid dot index", "Terraform 0.11 cannot look inside a value with a dot.");
+                    Diagnostic::error("Invalid dot index", "Terraform 0.11 cannot look inside a value with a dot.");
                 Err(match key {
                     "*" => problem.hint("It can only splat a resource."),
                     _ => problem.hint(format!("Write {}.", code(format!("{root}.{value}[{index}]")))),
@@ -85,7 +104,7 @@ impl<'a> Reference<'a> {
             ("module", None) => Err(incomplete("Module variables must be three parts", name, "an output")),
             _ => Attribute::parse(name, if root == "data" { 3 } else { 2 }).map(Reference::Resource).ok_or_else(|| {
                 if root == "each" {
-                    return Problem::error(
+                    return Diagnostic::error(
                         "Resource variables must be three parts",
                         "Terraform 0.11 has no `for_each`.",
                     )
@@ -103,8 +122,8 @@ impl<'a> Reference<'a> {
     }
 }
 
-fn incomplete(title: &str, name: &str, missing: &str) -> Problem {
-    Problem::error(title, format!("{} is not a value in Terraform 0.11.", code(name)))
+fn incomplete(title: &'static str, name: &str, missing: &str) -> Diagnostic {
+    Diagnostic::error(title, format!("{} is not a value in Terraform 0.11.", code(name)))
         .hint(format!("Put a dot and the name of {missing} after it."))
 }
 

@@ -7,11 +7,13 @@ use super::load::Part;
 use super::reference::{Mention, Reference, mentions};
 use super::shapes::{Resource, invalid_key};
 use super::walk::{Job, Walk, span_of};
-use crate::config::{Availability, EntryKind, part_of};
+use crate::addr::{Address, InstanceKey};
+use crate::diagnostic::Diagnostic;
+use crate::inputs::Availability;
 use crate::legacy::datum::{Datum, Form, Map};
 use crate::legacy::interpolation::Failed;
 use crate::limits;
-use crate::problem::Problem;
+use crate::run::EntryKind;
 use crate::trace::{Step, StepKind};
 use crate::value::{OriginKind, Origins};
 use crate::world::Pass;
@@ -26,12 +28,12 @@ pub struct Instances {
     /// Applying a saved plan works an interpolated `count` out only on the way to making an instance.
     pub has_lost_count: bool,
     /// By attribute. Each instance of another resource often reads the same one.
-    pub splats: RefCell<BTreeMap<String, Result<Datum, Problem>>>,
+    pub splats: RefCell<BTreeMap<String, Result<Datum, Diagnostic>>>,
 }
 
 pub struct Instance {
     /// As later releases spell it, so that an assumption or a step holds for every profile.
-    pub address: String,
+    pub address: Address,
     pub arguments: Map,
     pub availability: Availability,
 }
@@ -41,8 +43,8 @@ impl Walk<'_> {
         if resource.is_data || self.world.is_planning() {
             return false;
         }
-        let address = self.graph.path(self.current);
-        let exists = self.exists.get(&address).copied().unwrap_or(self.world.pass == Pass::Apply);
+        let address = self.graph.address(self.current);
+        let exists = self.assumptions.exists(&address);
         self.run.resources.push((address, exists));
         !exists
     }
@@ -50,7 +52,7 @@ impl Walk<'_> {
     /// It keeps the `count` that it was planned with.
     pub(super) fn gone(&mut self, resource: &Resource, can_count: bool) {
         let lost =
-            Datum::unknown(Origins::new(OriginKind::Gone, self.graph.path(self.current), self.definition().span));
+            Datum::unknown(Origins::new(OriginKind::Gone, &self.graph.address(self.current), self.definition().span));
         let count = if can_count { self.count(resource).unwrap_or(lost) } else { lost };
         self.forgive();
         self.resources.insert(self.current, Instances { count, is_gone: true, ..Instances::default() });
@@ -61,11 +63,10 @@ impl Walk<'_> {
         // The validate pass checks one instance where it cannot count them, even if the plan will make none.
         let is_guessed =
             count.is_unknown() && self.world.pass == Pass::Validate && !count.shown().origins().are_only_unsupplied();
-        let (path, number) = (self.graph.path(self.current), if is_guessed { 1 } else { count.as_int() as usize });
+        let (path, number) = (self.graph.address(self.current), if is_guessed { 1 } else { count.as_int() as usize });
         let mut made = Vec::new();
         for index in 0..number {
-            let address =
-                if resource.count.is_some() && !is_guessed { format!("{path}[{index}]") } else { path.clone() };
+            let address = path.instance((resource.count.is_some() && !is_guessed).then_some(InstanceKey::Index(index)));
             let Ok(arguments) = self.arguments(resource, &address, index) else { return };
             if !resource.is_data {
                 self.run.instances.push(if number == 1 { path.clone() } else { address.clone() });
@@ -92,22 +93,23 @@ impl Walk<'_> {
     fn count(&mut self, resource: &Resource) -> Result<Datum, Failed> {
         let Some(node) = resource.count else { return Ok(1_i64.into()) };
         let job = self.job(EntryKind::Repetition(None), node.span);
-        let job = Job { id: part_of(&job.id, "count"), ..job };
+        let id = job.id.address.part("count");
+        let job = Job { id: id.clone(), ..job };
         let room = limits::INSTANCES - self.instance_count;
         let count = self.evaluate(job, |interpolator| interpolator.count(node, room))?;
-        if let Some(entry) = self.run.entries.last_mut().filter(|_| !count.is_unknown()) {
+        if let Some(entry) = self.run.entries.get_mut(&id).filter(|_| !count.is_unknown()) {
             entry.kind = EntryKind::Repetition(Some(count.as_int() as usize));
         }
         self.instance_count += count.as_int() as usize;
         Ok(count)
     }
 
-    fn arguments(&mut self, resource: &Resource, address: &str, index: usize) -> Result<Map, Failed> {
+    fn arguments(&mut self, resource: &Resource, address: &Address, index: usize) -> Result<Map, Failed> {
         let mut arguments = Map::new();
         for setting in &resource.arguments {
             let (name, span) = (&setting[0].key.name.text, span_of(setting));
             let job =
-                Job { id: part_of(address, name), count_index: Some(index), ..self.job(EntryKind::Argument, span) };
+                Job { id: address.part(name.clone()), count_index: Some(index), ..self.job(EntryKind::Argument, span) };
             let value = self.evaluate(job, |interpolator| {
                 // No provider has an argument by these names.
                 if matches!(&**name, "for_each" | "dynamic") || (resource.is_null_resource && &**name != "triggers") {

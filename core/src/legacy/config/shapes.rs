@@ -1,10 +1,11 @@
 //! Reads the inside of each kind of block, and refuses what 0.11 does not allow there.
 
+use crate::diagnostic::{Diagnostic, title};
 use crate::legacy::datum::Kind;
-use crate::problem::{Problem, code, suggestion};
 use crate::source::Span;
 use crate::syntax::legacy::{Item, Node, NodeKind};
 use crate::syntax::{Expr, ExprKind};
+use crate::wording::{code, suggestion};
 
 /// Every place where one key is written in a block.
 pub type Setting<'a> = Vec<&'a Item>;
@@ -32,13 +33,13 @@ pub struct Block<'a> {
 }
 
 impl<'a> Block<'a> {
-    pub fn new(item: &'a Item, labels: usize) -> Result<Block<'a>, Problem> {
+    pub fn new(item: &'a Item, labels: usize) -> Result<Block<'a>, Diagnostic> {
         let (kind, span) = (item.name(), item.header());
         let has_labels = item.labels.len() == labels || (kind == "output" && !item.labels.is_empty());
         let Some(items) = item.value.as_items().filter(|_| has_labels) else {
             let example = format!("{kind} {}{{ … }}", ["\"type\" ", "\"name\" "][2 - labels..].concat());
             return Err(
-                Problem::error(format!("Invalid {kind} block"), format!("Write it as {}.", code(example))).at(span)
+                Diagnostic::error(title!("Invalid {kind} block"), format!("Write it as {}.", code(example))).at(span)
             );
         };
         Ok(Block { labels: item.labels.iter().map(|label| &*label.name.text).collect(), items, span })
@@ -62,24 +63,24 @@ impl<'a> Block<'a> {
     }
 
     /// The last label, which has to be a plain word.
-    pub fn name(&self) -> Result<&'a str, Problem> {
+    pub fn name(&self) -> Result<&'a str, Diagnostic> {
         let name = self.labels.last().copied().unwrap_or_default();
         let is_plain = name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_' || c == '-');
         if is_plain && !name.is_empty() && !name.starts_with('-') {
             return Ok(name);
         }
         let detail = format!("A name holds only ASCII letters, digits, `-` and `_`, unlike {}.", code(name));
-        Err(Problem::error("Invalid name", detail).at(self.span))
+        Err(Diagnostic::error("Invalid name", detail).at(self.span))
     }
 
-    pub fn variable(&self) -> Result<Variable<'a>, Problem> {
+    pub fn variable(&self) -> Result<Variable<'a>, Diagnostic> {
         only_keys(self.items, "A variable", &["type", "default", "description"])?;
         let default = self.setting("default");
         let is_interpolated = |template: &Result<Expr, _>| {
             template.as_ref().is_ok_and(|template| !matches!(template.kind, ExprKind::String(_)))
         };
         if let Some(item) = default.iter().find(|item| item.value.templates().into_iter().any(is_interpolated)) {
-            return Err(Problem::error("Default may not contain interpolations", "A default is a fixed value.")
+            return Err(Diagnostic::error("Default may not contain interpolations", "A default is a fixed value.")
                 .hint("Work the value out in a local instead.")
                 .at(item.value.span));
         }
@@ -87,33 +88,34 @@ impl<'a> Block<'a> {
         let kind = self.value("type").map(declared_kind).transpose()?.or(written).unwrap_or(Kind::String);
         if let Some(written) = written.filter(|written| *written != kind) {
             let detail = format!("The variable is {}, and its default is {}.", kind.phrase(), written.phrase());
-            return Err(Problem::error("Default value is not of the variable's type", detail).at(self.span));
+            return Err(Diagnostic::error("Default value is not of the variable's type", detail).at(self.span));
         }
         Ok(Variable { kind, default, given: Vec::new() })
     }
 
-    pub fn output(&self) -> Result<Setting<'a>, Problem> {
+    pub fn output(&self) -> Result<Setting<'a>, Diagnostic> {
         only_keys(self.items, "An output", &["value", "description", "sensitive", "depends_on"])?;
         if let Some(flag) = self.value("sensitive").filter(|flag| !matches!(flag.kind, NodeKind::Bool(_))) {
-            let problem = Problem::error("Value for 'sensitive' must be boolean", "It takes a bare `true` or `false`.");
+            let problem =
+                Diagnostic::error("Value for 'sensitive' must be boolean", "It takes a bare `true` or `false`.");
             return Err(problem.at(flag.span));
         }
         let missing =
-            || Problem::error("Missing required 'value' argument", "An output needs a `value`.").at(self.span);
+            || Diagnostic::error("Missing required 'value' argument", "An output needs a `value`.").at(self.span);
         Some(self.setting("value")).filter(|value| !value.is_empty()).ok_or_else(missing)
     }
 
-    pub fn resource(&self, is_data: bool) -> Result<Resource<'a>, Problem> {
+    pub fn resource(&self, is_data: bool) -> Result<Resource<'a>, Diagnostic> {
         let count = self.value("count");
         if let Some(count) = count.filter(|count| !matches!(count.kind, NodeKind::Int(_) | NodeKind::String { .. })) {
-            let problem = Problem::error("Error parsing count", "`count` takes a whole number or a string.");
+            let problem = Diagnostic::error("Error parsing count", "`count` takes a whole number or a string.");
             return Err(problem.at(count.span));
         }
         for lifecycle in self.setting("lifecycle").iter().filter_map(|item| item.value.as_items()) {
             only_keys(lifecycle, "`lifecycle`", &["create_before_destroy", "ignore_changes", "prevent_destroy"])?;
         }
         if self.labels[0] == "terraform_data" {
-            let problem = Problem::error("Provider doesn't support resource", "`terraform_data` came with 1.4.");
+            let problem = Diagnostic::error("Provider doesn't support resource", "`terraform_data` came with 1.4.");
             return Err(problem.hint("Use `null_resource`.").at(self.span));
         }
         Ok(Resource {
@@ -133,14 +135,14 @@ impl<'a> Block<'a> {
     }
 }
 
-fn only_keys(items: &[Item], owner: &str, known: &[&str]) -> Result<(), Problem> {
+fn only_keys(items: &[Item], owner: &str, known: &[&str]) -> Result<(), Diagnostic> {
     items.iter().find(|item| !known.contains(&item.name())).map_or(Ok(()), |item| Err(invalid_key(item, owner, known)))
 }
 
-pub fn invalid_key(item: &Item, owner: &str, known: &[&str]) -> Problem {
+pub fn invalid_key(item: &Item, owner: &str, known: &[&str]) -> Diagnostic {
     let detail = format!("{owner} has no {} in Terraform 0.11.", code(item.name()));
-    let problem = Problem::error(format!("Invalid key: {}", item.name()), detail).at(item.key.name.span);
-    Problem { hint: suggestion(item.name(), known), ..problem }
+    let problem = Diagnostic::error(title!("Invalid key: {}", item.name()), detail).at(item.key.name.span);
+    Diagnostic { hint: suggestion(item.name(), known), ..problem }
 }
 
 fn written_kind(node: &Node) -> Kind {
@@ -151,17 +153,17 @@ fn written_kind(node: &Node) -> Kind {
     }
 }
 
-fn declared_kind(ty: &Node) -> Result<Kind, Problem> {
+fn declared_kind(ty: &Node) -> Result<Kind, Diagnostic> {
     [Kind::String, Kind::List, Kind::Map].into_iter().find(|kind| ty.as_str() == Some(kind.name())).ok_or_else(|| {
-        Problem::error("Variable type must be one of [string, map, list]", "Terraform 0.11 has no other types.")
+        Diagnostic::error("Variable type must be one of [string, map, list]", "Terraform 0.11 has no other types.")
             .hint("Numbers and bools go in a `\"string\"`.")
             .at(ty.span)
     })
 }
 
-fn addresses(list: &Node) -> Result<Vec<(&str, Span)>, Problem> {
+fn addresses(list: &Node) -> Result<Vec<(&str, Span)>, Diagnostic> {
     let refuse = |span| {
-        Problem::error("Error reading depends_on", "It takes a list of addresses in quotes, with no `${ }`.")
+        Diagnostic::error("Error reading depends_on", "It takes a list of addresses in quotes, with no `${ }`.")
             .hint("For example `[\"aws_vpc.main\"]`.")
             .at(span)
     };

@@ -4,57 +4,53 @@ use super::attributes::inside;
 use super::graph::Graph;
 use super::names::Scope;
 use super::reference::{Instances, Reference};
-use crate::config::Undeclared;
+use crate::addr::{InstanceKey, Segment};
+use crate::diagnostic::Diagnostic;
+use crate::inputs::Undeclared;
 use crate::legacy::datum::{Datum, Kind};
-use crate::problem::{Problem, code};
 use crate::source::Span;
+use crate::wording::code;
 
 impl Graph<'_> {
     /// What the reference names, if the module does not declare that.
     pub(super) fn missing(&self, module: usize, reference: Reference, span: Span) -> Option<Undeclared> {
-        let dotted = |path: &str| -> Vec<String> {
-            let spelt =
-                |word: &str| if word.parse::<usize>().is_ok() { format!("[{word}]") } else { format!(".{word}") };
-            path.split('.').take(Undeclared::LONGEST_PATH).map(spelt).collect()
-        };
-        let (name, path) = match reference {
+        let path = match reference {
             _ if self.find(module, reference).is_some() => return None,
-            Reference::Variable(name) | Reference::Local(name) => (name.to_owned(), Vec::new()),
-            Reference::Count("index") => ("count.index".to_owned(), Vec::new()),
-            Reference::Output { call, name } if !self.modules[module].calls.contains_key(call) => {
-                (format!("module.{call}"), dotted(name))
-            }
-            Reference::Resource(attribute) => {
-                let root =
-                    attribute.resource.split('.').next().filter(|it| *it == "data" || Undeclared::can_begin_with(it));
-                let path = match attribute.instances {
-                    Instances::Sole if !attribute.is_count() => dotted(attribute.path),
-                    Instances::At(index) => dotted(&format!("{index}.{}", attribute.path)),
-                    _ => Vec::new(),
-                };
-                (root.and(Some(attribute.resource))?.to_owned(), path)
-            }
-            _ => return None,
+            Reference::Output { call, .. } if self.modules[module].calls.contains_key(call) => return None,
+            Reference::Output { name, .. } => format!(".{name}"),
+            Reference::Resource(attribute) => match attribute.instances {
+                Instances::Sole if !attribute.is_count() => format!(".{}", attribute.path),
+                Instances::At(index) => format!(".{index}.{}", attribute.path),
+                _ => String::new(),
+            },
+            _ => String::new(),
         };
-        Some(Undeclared { name, path, span })
+        let name = reference.name()?.to_string();
+        let segment = |word: &str| match word.parse() {
+            Ok(index) => Segment::Element(InstanceKey::Index(index)),
+            Err(_) => Segment::Attribute(word.into()),
+        };
+        let named = name.split('.').map(|word| Segment::Attribute(word.into()));
+        Undeclared::new(named.chain(path.split('.').skip(1).map(segment)), span)
     }
 }
 
 impl Scope<'_> {
     /// `None` if the reference is sound, or is not forgiven.
-    pub(super) fn forgive(&self, reference: Reference, span: Span) -> Option<Result<Datum, Problem>> {
+    pub(super) fn forgive(&self, reference: Reference, span: Span) -> Option<Result<Datum, Diagnostic>> {
         let (graph, fragment) = (self.walk.graph, &self.walk.assumptions.fragment);
         let directory = &graph.modules[self.module].directory;
         let has_index = matches!(reference, Reference::Count(_)) && self.count_index.is_some();
-        let missing = graph
+        let mut missing = graph
             .missing(self.module, reference, span)
             .filter(|it| !has_index && fragment.forgives(directory, &it.name))?;
         let first =
             fragment.note_undeclared(directory, &missing.name, || graph.undeclared(self.module, reference).at(span));
-        Some(self.supplied(&Undeclared { span: first.unwrap_or(span), ..missing }, reference))
+        missing.span = first.unwrap_or(span);
+        Some(self.supplied(&missing, reference))
     }
 
-    fn supplied(&self, missing: &Undeclared, reference: Reference) -> Result<Datum, Problem> {
+    fn supplied(&self, missing: &Undeclared, reference: Reference) -> Result<Datum, Diagnostic> {
         let directory = &self.walk.graph.modules[self.module].directory;
         let (value, taken) = missing.value(directory, self.walk.assumptions, self.walk.world.pass)?;
         let supplied = Datum::stored(&value);
@@ -67,14 +63,17 @@ impl Scope<'_> {
                 instances.iter().map(read).collect::<Option<Vec<_>>>().map(Datum::list)
             }
             _ => {
-                let mut words = missing.path[taken..].iter().map(|access| access.trim_matches(['.', '[', ']']));
-                words.try_fold(&supplied, inside).cloned()
+                let within = |outer, segment: &Segment| match segment {
+                    Segment::Attribute(name) => inside(outer, name),
+                    Segment::Element(index) => inside(outer, &index.to_string()),
+                };
+                missing.segments[taken..].iter().try_fold(&supplied, within).cloned()
             }
         };
         found.ok_or_else(|| {
             let detail =
                 format!("The value that you gave for {} lacks the part that is read here.", code(&missing.name));
-            Problem::error("Resource does not have attribute", detail)
+            Diagnostic::error("Resource does not have attribute", detail)
         })
     }
 }

@@ -2,15 +2,17 @@
 
 use super::shapes::Variable;
 use super::walk::{Job, Walk, span_of};
-use crate::config::{Availability, EntryKind, Gap, Placeholder};
+use crate::diagnostic::{Diagnostic, title};
+use crate::inputs::Unset;
 use crate::legacy::datum::{Datum, Kind};
 use crate::legacy::interpolation::{Failed, Interpolator};
 use crate::legacy::literals::{Place, Reading};
-use crate::problem::{Problem, code};
 use crate::profile::rules;
+use crate::run::EntryKind;
 use crate::source::Span;
-use crate::trace::{Asker, Check, Source, Step, StepKind};
+use crate::trace::{Check, ConvertedFor, Source, Step, StepKind};
 use crate::value::Type;
+use crate::wording::code;
 
 impl Variable<'_> {
     pub fn source(&self, module: usize) -> Source {
@@ -26,7 +28,7 @@ impl Variable<'_> {
 impl Walk<'_> {
     pub(super) fn variable(&mut self, variable: &Variable) -> Result<Datum, Failed> {
         let definition = self.definition();
-        let (name, source) = (definition.name.as_str(), variable.source(definition.module));
+        let (name, source) = (&*definition.name.to_string(), variable.source(definition.module));
         let constant = Place { owner: name, reading: Reading::Constant };
         let span = span_of(if variable.given.is_empty() { &variable.default } else { &variable.given });
         let job = self.job(EntryKind::Variable, span);
@@ -65,18 +67,18 @@ impl Walk<'_> {
     }
 
     fn unset(&mut self, variable: &Variable) -> Result<Datum, Failed> {
-        let (name, span) = (self.definition().name.as_str(), self.definition().span);
+        let (name, span) = (&*self.definition().name.to_string(), self.definition().span);
         let ty = if variable.kind == Kind::String { Type::String } else { Type::Dynamic };
-        let (availability, placeholder) = (Availability::DuringPlan, Placeholder::None);
-        let gap = Gap { address: name.to_owned(), span, ty, availability, placeholder, not_null: false };
-        let (value, is_stated) = (Datum::stored(&self.assumptions.fill(gap, true)), self.assumptions.is_stated(name));
+        let address = self.graph.address(self.current);
+        let is_stated = self.assumptions.is_stated(&address);
+        let value = Datum::stored(&self.assumptions.fill(Unset::not_supplied(address, span, ty), true));
         self.evaluate(self.job(EntryKind::Variable, span), |interpolator| {
             if !is_stated {
                 let detail = format!("{} has no default, and nothing sets it.", code(name));
                 let hint = "Give it a value in `terraform.tfvars`, or a `default`.";
                 interpolator
                     .recorder
-                    .report(Problem::needs_input("No value for required variable", detail).hint(hint).at(span));
+                    .report(Diagnostic::needs_input("No value for required variable", detail).hint(hint).at(span));
             }
             accept(interpolator, name, variable.kind, span, value)
         })
@@ -87,9 +89,10 @@ fn accept(interpolator: &mut Interpolator, name: &str, kind: Kind, span: Span, v
     if value.kind() == kind || value.is_unknown() {
         return Ok(value);
     }
-    let title = format!("Variable should be type {}, got {}", kind.name(), value.kind().name());
+    let title = title!("Variable should be type {}, got {}", kind.name(), value.kind().name());
     let problem =
-        Problem::error(title, format!("{} is {}, and was given {}.", code(name), kind.phrase(), value.phrase()))
+        Diagnostic::error(title, format!("{} is {}, and was given {}.", code(name), kind.phrase(), value.phrase()))
             .hint("Without a `type`, a variable has the type of its default, or else is a string.");
-    Err(interpolator.fail(Step::new(span, StepKind::Convert(Asker::Setting(name.into())), [value.value()]), problem))
+    Err(interpolator
+        .fail(Step::new(span, StepKind::Convert(ConvertedFor::Setting(name.into())), [value.value()]), problem))
 }

@@ -8,16 +8,18 @@ use super::names::Scope;
 use super::pruning;
 use super::resources::Instances;
 use super::shapes::Setting;
-use crate::config::{Assumptions, Entry, EntryKind, Run, part_of};
+use crate::addr::ItemId;
+use crate::diagnostic::Diagnostic;
 use crate::eval::Recorder;
+use crate::inputs::Assumptions;
 use crate::legacy::datum::Datum;
 use crate::legacy::interpolation::{Failed, Interpolator};
 use crate::legacy::literals::{Place, Reading};
-use crate::problem::Problem;
+use crate::run::{Entry, EntryKind, Run};
 use crate::source::Span;
 use crate::syntax::legacy::{Node, NodeKind};
 use crate::trace::{Step, StepKind};
-use crate::value::{Key, Type};
+use crate::value::Type;
 use crate::work;
 use crate::world::{Pass, World};
 
@@ -25,15 +27,14 @@ pub struct Walk<'c> {
     pub(super) graph: &'c Graph<'c>,
     pub(super) world: &'c World<'c>,
     pub(super) assumptions: &'c Assumptions,
-    /// Resources that the user marked as existing or gone.
-    pub(super) exists: &'c BTreeMap<String, bool>,
+
     /// The definition being visited.
     pub(super) current: usize,
     /// These three are by definition.
     pub(super) values: BTreeMap<usize, Datum>,
     pub(super) resources: BTreeMap<usize, Instances>,
     /// For one that failed or was blocked, the entry at fault.
-    failures: BTreeMap<usize, Key>,
+    failures: BTreeMap<usize, ItemId>,
     skipped: Vec<bool>,
     pub(super) instance_count: usize,
     pub(super) run: Run,
@@ -41,7 +42,7 @@ pub struct Walk<'c> {
 
 /// An entry that is about to be evaluated.
 pub(super) struct Job {
-    pub id: String,
+    pub id: ItemId,
     pub kind: EntryKind,
     pub span: Span,
     /// Whose names it sees.
@@ -50,34 +51,28 @@ pub(super) struct Job {
 }
 
 impl<'c> Walk<'c> {
-    pub fn run(
-        graph: &'c Graph<'c>,
-        world: &'c World<'c>,
-        assumptions: &'c Assumptions,
-        exists: &'c BTreeMap<String, bool>,
-    ) -> Run {
+    pub fn run(graph: &'c Graph<'c>, world: &'c World<'c>, assumptions: &'c Assumptions) -> Run {
         let mut unplanned = BTreeSet::new();
         if world.pass == Pass::Apply {
             let planning = World::new(world.rules, world.sources, Pass::Plan, world.now as u32, 0, false);
-            let plan = Walk::through(graph, &planning, assumptions, exists, &BTreeSet::new());
+            let plan = Walk::through(graph, &planning, assumptions, &BTreeSet::new());
             let is_empty = |instances: &Instances| instances.made.is_empty() && !instances.count.is_unknown();
             unplanned.extend(plan.resources.iter().filter(|(_, made)| is_empty(made)).map(|(index, _)| index));
         }
-        Walk::through(graph, world, assumptions, exists, &unplanned).run
+        Walk::through(graph, world, assumptions, &unplanned).run
     }
 
     fn through(
         graph: &'c Graph<'c>,
         world: &'c World<'c>,
         assumptions: &'c Assumptions,
-        exists: &'c BTreeMap<String, bool>,
         unplanned: &BTreeSet<usize>,
     ) -> Walk<'c> {
         let mut walk = Walk {
             graph,
             world,
             assumptions,
-            exists,
+
             current: 0,
             values: BTreeMap::new(),
             resources: BTreeMap::new(),
@@ -111,15 +106,15 @@ impl<'c> Walk<'c> {
     }
 
     /// Lists what depends on a failure, without evaluating it.
-    fn block(&mut self, definition: &Definition, fault: Key) {
-        let path = self.graph.path(self.current);
+    fn block(&mut self, definition: &Definition, fault: ItemId) {
+        let path = self.graph.address(self.current);
         let listed = match &definition.part {
             Part::Variable(_) => None,
-            Part::Local(node) => Some((path, EntryKind::Local, node.span)),
-            Part::Expression(node) => Some((path, EntryKind::Expression, node.span)),
-            Part::Output(value) => Some((path, EntryKind::Output, span_of(value))),
+            Part::Local(node) => Some((path.into(), EntryKind::Local, node.span)),
+            Part::Expression(node) => Some((path.into(), EntryKind::Expression, node.span)),
+            Part::Output(value) => Some((path.into(), EntryKind::Output, span_of(value))),
             Part::Resource(resource) => {
-                resource.count.map(|count| (part_of(&path, "count"), EntryKind::Repetition(None), count.span))
+                resource.count.map(|count| (path.part("count"), EntryKind::Repetition(None), count.span))
             }
         };
         if let Some((id, kind, span)) = listed {
@@ -129,7 +124,7 @@ impl<'c> Walk<'c> {
     }
 
     fn local(&mut self, kind: EntryKind, node: &Node) -> Result<Datum, Failed> {
-        let place = Place { owner: &self.definition().name, reading: Reading::Interpolated };
+        let place = Place { owner: &self.definition().name.to_string(), reading: Reading::Interpolated };
         self.evaluate(self.job(kind, node.span), |interpolator| {
             let value = interpolator.node(node, place)?;
             interpolator.wholly_or_not(node.span, value)
@@ -138,22 +133,24 @@ impl<'c> Walk<'c> {
 
     fn output(&mut self, setting: &Setting) -> Result<Datum, Failed> {
         let Definition { module, name, .. } = self.definition();
-        let place =
-            Place { owner: name, reading: if *module == 0 { Reading::Untidied } else { Reading::Interpolated } };
+        let place = Place {
+            owner: &name.to_string(),
+            reading: if *module == 0 { Reading::Untidied } else { Reading::Interpolated },
+        };
         let span = span_of(setting);
         let value = self.evaluate(self.job(EntryKind::Output, span), |interpolator| {
             let is_simple =
                 |node: &Node| matches!(node.kind, NodeKind::Int(_) | NodeKind::Float(_) | NodeKind::Bool(_));
             if setting.last().is_some_and(|item| is_simple(&item.value)) {
                 let detail = "An output must be a string, a list or a map in Terraform 0.11.";
-                let problem = Problem::error("Output is not a valid type", detail).hint("Put quotes around it.");
+                let problem = Diagnostic::error("Output is not a valid type", detail).hint("Put quotes around it.");
                 return Err(interpolator.fail(Step::new(span, StepKind::Literal, []), problem));
             }
             let value = interpolator.setting(setting, place)?;
             interpolator.wholly_or_not(span, value)
         })?;
         if *module == 0 {
-            self.run.give(&name["output.".len()..], value.value());
+            self.run.give(name.label(), value.value());
         }
         Ok(value)
     }
@@ -164,7 +161,13 @@ impl<'c> Walk<'c> {
 
     /// For the definition being visited, as a whole.
     pub(super) fn job(&self, kind: EntryKind, span: Span) -> Job {
-        Job { id: self.graph.path(self.current), kind, span, module: self.definition().module, count_index: None }
+        Job {
+            id: self.graph.address(self.current).into(),
+            kind,
+            span,
+            module: self.definition().module,
+            count_index: None,
+        }
     }
 
     /// Does the work, and records it as an entry.

@@ -6,9 +6,9 @@ use super::{Answer, Call, Function};
 use crate::legacy::convert;
 use crate::legacy::datum::Kind::{self, Any, Bool, Int, List, Map, String};
 use crate::legacy::datum::{self, Datum};
-use crate::problem::{code, counted, listed};
 use crate::profile::rules;
 use crate::value::Key;
+use crate::wording::{code, counted, listed};
 
 pub const FUNCTIONS: &[Function] = &[
     Function::new("chunklist", &[List, Int], List, chunklist),

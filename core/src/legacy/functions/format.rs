@@ -2,10 +2,10 @@
 
 use super::verbs::{self, Verb};
 use super::{Answer, Call, Function};
+use crate::diagnostic::Diagnostic;
 use crate::legacy::datum::Kind::{Any, Int, List};
 use crate::legacy::datum::{Datum, Kind};
 use crate::limits;
-use crate::problem::Problem;
 use crate::profile::rules;
 use crate::value::Value;
 use crate::work;
@@ -32,7 +32,10 @@ fn formatlist(call: &Call) -> Answer {
         }
     }
     if call[0].kind() != Kind::String && length > 0 {
-        return Err(Problem::crash(format!("It expects the format to be a string, and this is {}.", call[0].phrase())));
+        return Err(Diagnostic::crash(format!(
+            "It expects the format to be a string, and this is {}.",
+            call[0].phrase()
+        )));
     }
     let mut lines = Vec::new();
     for row in 0..length {

@@ -13,15 +13,16 @@ mod verbs;
 use std::fmt::Display;
 
 use super::datum::{Datum, Kind};
+use crate::diagnostic::{Diagnostic, Title, title};
 use crate::limits;
-use crate::problem::{Problem, code, counted, suggestion};
 use crate::profile::{Rule, Rules, rules};
 use crate::source::Span;
 use crate::value::Value;
+use crate::wording::{code, counted, suggestion};
 use crate::work;
 use crate::world::World;
 
-type Answer<T = Datum> = Result<T, Problem>;
+type Answer<T = Datum> = Result<T, Diagnostic>;
 
 pub struct Function {
     pub name: &'static str,
@@ -55,22 +56,22 @@ pub fn find(name: &str, count: usize, rules: &Rules) -> Answer<&'static Function
     }
     let (least, needed) = (if function.rest.is_some() { "at least " } else { "" }, counted(needed, "argument"));
     let detail = format!("{} takes {least}{needed}, and was given {count}.", code(name));
-    Err(Problem::error(format!("{name}: expected {needed}, got {count}"), detail))
+    Err(Diagnostic::error(title!("{name}: expected {needed}, got {count}"), detail))
 }
 
 pub fn has_function(name: &str) -> bool {
     all().any(|function| function.name == name)
 }
 
-fn missing(name: &str, rules: &Rules) -> Problem {
-    let title = format!("Unknown function called: {name}");
+fn missing(name: &str, rules: &Rules) -> Diagnostic {
+    let title = title!("Unknown function called: {name}");
     let Some(later) = crate::functions::all().get(name) else {
-        let problem = Problem::error(title, format!("No release has a function called {}.", code(name)));
-        return Problem { hint: suggestion(name, all().map(|function| function.name)), ..problem };
+        let problem = Diagnostic::error(title, format!("No release has a function called {}.", code(name)));
+        return Diagnostic { hint: suggestion(name, all().map(|function| function.name)), ..problem };
     };
     let rule = later.since.unwrap_or(&rules::FUNCTIONS_0_12);
     rules.cite(rule);
-    Problem::error(title, format!("Terraform 0.11 has no {} function.", code(name))).hint(rule.availability())
+    Diagnostic::error(title, format!("Terraform 0.11 has no {} function.", code(name))).for_lack_of(rule)
 }
 
 impl Function {
@@ -115,13 +116,13 @@ impl Call<'_> {
         self.world.rules.cite(rule);
     }
 
-    fn title(&self) -> String {
-        format!("Error in {}", self.name)
+    fn title(&self) -> Title {
+        title!("Error in {}", self.name)
     }
 
     /// The complaint follows the function's name.
-    fn fail(&self, complaint: impl Display) -> Problem {
-        Problem::error(self.title(), format!("{} {complaint}.", code(self.name)))
+    fn fail(&self, complaint: impl Display) -> Diagnostic {
+        Diagnostic::error(self.title(), format!("{} {complaint}.", code(self.name)))
     }
 
     /// For a function that declares further arguments, but takes only so many.

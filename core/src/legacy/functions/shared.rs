@@ -1,10 +1,10 @@
 //! Functions whose work is the same as in later releases, once the arguments are converted in 0.11's way.
 
 use super::{Answer, Call, Function};
+use crate::diagnostic::Diagnostic;
 use crate::functions::{self, Argument, Template, TemplateFailure, Templates};
 use crate::legacy::datum::Datum;
 use crate::legacy::datum::Kind::{self, Int, String};
-use crate::problem::Problem;
 use crate::syntax::Expr;
 use crate::value::{Entries, Value};
 
@@ -47,8 +47,8 @@ fn run(call: &Call, values: impl Iterator<Item = Value>) -> Answer {
     let function = functions::find(call.name, call.world.rules, &|_| false)?;
     match function.call(call.span, &arguments, call.world, &NoTemplates).result {
         Ok(value) => Ok(Datum::stored(&value)),
-        Err(problem) if problem.fatal => Err(problem),
-        Err(problem) => Err(Problem { title: call.title(), ..problem }),
+        Err(problem) if problem.is_fatal() => Err(problem),
+        Err(problem) => Err(problem.retitled(call.title())),
     }
 }
 
@@ -80,7 +80,7 @@ impl Templates for NoTemplates {
         Err(TemplateFailure::MissingVariable(Default::default()))
     }
 
-    fn constant(&self, _: &Expr) -> Result<Value, Problem> {
+    fn constant(&self, _: &Expr) -> Result<Value, Diagnostic> {
         Ok(Value::untyped_unknown())
     }
 

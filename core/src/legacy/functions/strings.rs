@@ -7,9 +7,9 @@ use crate::functions::json;
 use crate::legacy::datum::Kind::{self, Any, Int, List};
 use crate::legacy::datum::{Datum, Form};
 use crate::limits;
-use crate::problem::counted;
 use crate::profile::{Rules, rules};
 use crate::value::Value;
+use crate::wording::counted;
 
 const fn recode(name: &'static str, body: fn(&Call) -> Answer) -> Function {
     Function::new(name, &[Kind::String], Kind::String, body)

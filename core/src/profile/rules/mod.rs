@@ -55,3 +55,8 @@ pub fn all() -> impl Iterator<Item = &'static Rule> {
 pub fn switches() -> &'static [&'static Rule] {
     what_if::DECLARED
 }
+
+/// Whether it bears on nearly every step, so that any other rule says more.
+pub fn is_background(rule: &Rule) -> bool {
+    [&REFINE_NOT_NULL, &LINTS_ONLY, &TYPED_RESULTS].contains(&rule)
+}

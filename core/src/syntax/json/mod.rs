@@ -1,6 +1,9 @@
 //! Terraform's JSON syntax. What a property means depends on where it stands, so the loader makes the blocks.
 
+mod blocks;
 mod reader;
+
+pub use blocks::{configuration, variables};
 
 use std::collections::BTreeSet;
 use std::rc::Rc;
@@ -11,9 +14,10 @@ use super::builder::Builder;
 use super::grammar::{self, Goal};
 use super::text::Text;
 use super::{Expr, ExprKind, Name, ObjectItem, UnaryOp};
-use crate::problem::{Problem, code};
+use crate::diagnostic::Diagnostic;
 use crate::profile::Rules;
 use crate::source::Span;
+use crate::wording::code;
 
 pub struct Json {
     pub kind: JsonKind,
@@ -51,7 +55,7 @@ impl Property {
 }
 
 impl Json {
-    pub fn expression(&self, strings: Strings, rules: &Rules) -> Result<Expr, Problem> {
+    pub fn expression(&self, strings: Strings, rules: &Rules) -> Result<Expr, Diagnostic> {
         let span = self.span;
         let kind = match &self.kind {
             JsonKind::Null => ExprKind::Null,
@@ -73,13 +77,13 @@ impl Json {
     }
 }
 
-fn items(properties: &[Property], strings: Strings, rules: &Rules) -> Result<Vec<ObjectItem>, Problem> {
+fn items(properties: &[Property], strings: Strings, rules: &Rules) -> Result<Vec<ObjectItem>, Diagnostic> {
     let mut keys = BTreeSet::new();
     let mut items = Vec::new();
     for Property { key, value } in properties {
         if !keys.insert(&key.decoded) {
             let detail = format!("This object already has {}.", code(&key.decoded));
-            return Err(Problem::error("Duplicate object attribute", detail).at(key.span));
+            return Err(Diagnostic::error("Duplicate object attribute", detail).at(key.span));
         }
         let quoted = Span { start: key.span.start - 1, end: key.span.end + 1, ..key.span };
         let key = Expr { kind: string(key, strings, rules)?, span: quoted };
@@ -88,11 +92,11 @@ fn items(properties: &[Property], strings: Strings, rules: &Rules) -> Result<Vec
     Ok(items)
 }
 
-fn string(text: &Text, strings: Strings, rules: &Rules) -> Result<ExprKind, Problem> {
+fn string(text: &Text, strings: Strings, rules: &Rules) -> Result<ExprKind, Diagnostic> {
     let read = |goal| {
         let relocated = |span: Span| text.locate(span.start as usize, span.end as usize);
         grammar::read(goal, text.span.file, &text.decoded, rules)
-            .map_err(|problem| Problem { span: problem.span.map(relocated), ..problem })
+            .map_err(|problem| Diagnostic { span: problem.span.map(relocated), ..problem })
     };
     let (builder, has_sequence) = (Builder::inside(text), ["${", "%{"].iter().any(|open| text.decoded.contains(open)));
     Ok(match strings {

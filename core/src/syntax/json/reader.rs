@@ -1,12 +1,13 @@
 //! Reads JSON, keeping the place of every value and the order of every object's keys.
 
 use super::{Json, JsonKind, Property};
+use crate::diagnostic::{Diagnostic, title};
 use crate::limits;
-use crate::problem::{Problem, code};
 use crate::source::{FileId, Span};
 use crate::syntax::scanner::{check_size, too_deep};
 use crate::syntax::strays;
 use crate::syntax::text::Text;
+use crate::wording::code;
 
 // Terraform's spelling, which is what people search for.
 const NO_COMMA: &str = "Missing attribute seperator comma";
@@ -18,7 +19,7 @@ pub enum Punctuation {
     Lax,
 }
 
-pub fn parse(file: FileId, text: &str, punctuation: Punctuation) -> Result<Json, Problem> {
+pub fn parse(file: FileId, text: &str, punctuation: Punctuation) -> Result<Json, Diagnostic> {
     check_size(file, text)?;
     let mut reader = Reader { file, text, punctuation, at: 0 };
     if reader.peek().is_none() {
@@ -65,23 +66,23 @@ impl<'t> Reader<'t> {
     }
 
     /// The `expectation` goes before ", but the file ends".
-    fn fault(&self, title: &str, expectation: &str) -> Problem {
+    fn fault(&self, title: &'static str, expectation: &str) -> Diagnostic {
         let (rest, before) = (self.rest(), self.text.trim_end());
         let Some(next) = rest.chars().next() else {
             let last = before.char_indices().next_back().map_or(0, |(last, _)| last);
-            let problem = Problem::error(title, format!("{expectation}, but the file ends."));
+            let problem = Diagnostic::error(title, format!("{expectation}, but the file ends."));
             return problem.at(Span::new(self.file, last, before.len()));
         };
         let is_stray = next == '\'' || !next.is_ascii();
         let problem = match strays::character(next, rest).filter(|_| is_stray) {
-            Some((detail, hint)) => Problem::error(title, detail).hint(hint),
-            None if matches!(next, '#' | '/') => Problem::error(title, "JSON has no comments."),
-            None => Problem::error(title, format!("{expectation}, but {} comes next.", code(next))),
+            Some((detail, hint)) => Diagnostic::error(title, detail).hint(hint),
+            None if matches!(next, '#' | '/') => Diagnostic::error(title, "JSON has no comments."),
+            None => Diagnostic::error(title, format!("{expectation}, but {} comes next.", code(next))),
         };
         problem.at(Span::new(self.file, self.at, self.at + next.len_utf8()))
     }
 
-    fn value(&mut self, depth: usize) -> Result<Json, Problem> {
+    fn value(&mut self, depth: usize) -> Result<Json, Diagnostic> {
         let (first, start) = (self.peek(), self.at);
         let kind = match first {
             Some('{' | '[') if depth >= limits::NESTING => return Err(too_deep().at(self.since(start))),
@@ -96,7 +97,11 @@ impl<'t> Reader<'t> {
     }
 
     /// From an opening bracket to its `closer`.
-    fn sequence<T>(&mut self, closer: char, read: impl Fn(&mut Self) -> Result<T, Problem>) -> Result<Vec<T>, Problem> {
+    fn sequence<T>(
+        &mut self,
+        closer: char,
+        read: impl Fn(&mut Self) -> Result<T, Diagnostic>,
+    ) -> Result<Vec<T>, Diagnostic> {
         let (noun, mismatched) =
             if closer == '}' { ("object", "Mismatched braces") } else { ("array", "Mismatched brackets") };
         let mut items = Vec::new();
@@ -116,7 +121,7 @@ impl<'t> Reader<'t> {
             let comma = self.since(self.at - 1);
             if self.peek() == Some(closer) {
                 let problem =
-                    Problem::error(format!("Trailing comma in {noun}"), "JSON has no comma after the last item.");
+                    Diagnostic::error(title!("Trailing comma in {noun}"), "JSON has no comma after the last item.");
                 return Err(problem.hint("Delete it.").at(comma));
             }
             items.push(read(self)?);
@@ -124,7 +129,7 @@ impl<'t> Reader<'t> {
         Ok(items)
     }
 
-    fn property(&mut self, depth: usize) -> Result<Property, Problem> {
+    fn property(&mut self, depth: usize) -> Result<Property, Diagnostic> {
         if self.peek() != Some('"') {
             return Err(self.fault("Invalid object property name", "A key in double quotes belongs here"));
         }
@@ -137,7 +142,7 @@ impl<'t> Reader<'t> {
         Ok(Property { key, value: self.value(depth)? })
     }
 
-    fn word(&mut self) -> Result<JsonKind, Problem> {
+    fn word(&mut self) -> Result<JsonKind, Diagnostic> {
         let (rest, start) = (self.rest(), self.at);
         let word = rest.split(|c: char| !c.is_ascii_alphanumeric() && !"+-._".contains(c)).next().unwrap_or(rest);
         self.at += word.len();
@@ -148,11 +153,11 @@ impl<'t> Reader<'t> {
             _ if word.starts_with(char::is_alphabetic) => ("Invalid JSON keyword", "is not `true`, `false` or `null`"),
             _ => ("Invalid JSON number", "is not a number as JSON writes them"),
         };
-        let problem = Problem::error(title, format!("{} {detail}.", code(word)));
+        let problem = Diagnostic::error(title, format!("{} {detail}.", code(word)));
         Err(problem.hint("If it is text, put it in double quotes.").at(self.since(start)))
     }
 
-    fn string(&mut self) -> Result<Text, Problem> {
+    fn string(&mut self) -> Result<Text, Diagnostic> {
         let start = self.at + 1;
         let mut is_escaped = false;
         let ends = |next: char| {
@@ -161,7 +166,7 @@ impl<'t> Reader<'t> {
             is_end
         };
         self.at = self.text[start..].find(ends).map_or(self.text.len(), |length| start + length);
-        let invalid = |detail: &str, span| Problem::error("Invalid JSON string", detail).at(span);
+        let invalid = |detail: &str, span| Diagnostic::error("Invalid JSON string", detail).at(span);
         if !self.rest().starts_with('"') {
             let problem = invalid("This string has no closing quote.", self.since(start - 1));
             return Err(problem.hint("Inside a JSON string, write a new line as `\\n` and a tab as `\\t`."));

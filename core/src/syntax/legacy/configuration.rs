@@ -3,13 +3,14 @@
 use pest::Parser;
 
 use super::{Item, Key, Node, NodeKind, faults, interpolation, json};
-use crate::problem::{Problem, code};
+use crate::diagnostic::Diagnostic;
 use crate::profile::Rules;
 use crate::source::{FileId, Span};
 use crate::syntax::Name;
 use crate::syntax::grammar::{first_fault, unreadable};
 use crate::syntax::scanner::check_size;
 use crate::syntax::text::Text;
+use crate::wording::code;
 
 #[derive(pest_derive::Parser)]
 #[grammar = "syntax/legacy/configuration.pest"]
@@ -18,7 +19,7 @@ struct Configuration;
 type Pair<'t> = pest::iterators::Pair<'t, Rule>;
 
 /// A configuration file or a variables file. Its first character says whether it is JSON, whatever its name.
-pub fn parse_items(file: FileId, text: &str, rules: &Rules) -> Result<Vec<Item>, Problem> {
+pub fn parse_items(file: FileId, text: &str, rules: &Rules) -> Result<Vec<Item>, Diagnostic> {
     if text.trim_start().starts_with('{') {
         return json::parse_items(file, text, rules);
     }
@@ -27,7 +28,7 @@ pub fn parse_items(file: FileId, text: &str, rules: &Rules) -> Result<Vec<Item>,
 }
 
 /// An expression by itself, read as the inside of `"${ }"`.
-pub fn parse_expression(file: FileId, text: &str, rules: &Rules) -> Result<Node, Problem> {
+pub fn parse_expression(file: FileId, text: &str, rules: &Rules) -> Result<Node, Diagnostic> {
     let reader = Reader { file, rules, length: text.len(), added: "\"${".len() };
     let quoted = format!("\"${{{text}}}\"");
     reader.node(reader.read(Rule::lone_string, &quoted)?.next().ok_or_else(|| unreadable(file))?)
@@ -43,7 +44,7 @@ struct Reader<'r> {
 }
 
 impl Reader<'_> {
-    fn read<'t>(&self, entry: Rule, text: &'t str) -> Result<pest::iterators::Pairs<'t, Rule>, Problem> {
+    fn read<'t>(&self, entry: Rule, text: &'t str) -> Result<pest::iterators::Pairs<'t, Rule>, Diagnostic> {
         check_size(self.file, text)?;
         let pairs = Configuration::parse(entry, text).map_err(|_| unreadable(self.file))?;
         let Some((fault, at)) = first_fault(&pairs, Rule::rest) else { return Ok(pairs) };
@@ -63,7 +64,7 @@ impl Reader<'_> {
         self.locate(pair.as_span().start(), pair.as_span().end())
     }
 
-    fn items<'t>(&self, pairs: impl Iterator<Item = Pair<'t>>) -> Result<Vec<Item>, Problem> {
+    fn items<'t>(&self, pairs: impl Iterator<Item = Pair<'t>>) -> Result<Vec<Item>, Diagnostic> {
         let mut items = Vec::new();
         for item in pairs.filter(|pair| pair.as_rule() == Rule::item) {
             let mut parts = item.into_inner();
@@ -84,7 +85,7 @@ impl Reader<'_> {
         Key { template: name.text.contains('$').then(|| string.into()), name }
     }
 
-    fn node(&self, pair: Pair) -> Result<Node, Problem> {
+    fn node(&self, pair: Pair) -> Result<Node, Diagnostic> {
         let span = self.span(&pair);
         let kind = match pair.as_rule() {
             Rule::bool => NodeKind::Bool(pair.as_str() == "true"),
@@ -112,14 +113,14 @@ impl Reader<'_> {
     }
 }
 
-pub(super) fn number(written: &str) -> Result<NodeKind, Problem> {
+pub(super) fn number(written: &str) -> Result<NodeKind, Diagnostic> {
     let is_fraction = !written.contains(['x', 'X']) && written.contains(['.', 'e', 'E']);
     let number = match is_fraction {
         true => written.parse().ok().filter(|float: &f64| float.is_finite()).map(NodeKind::Float),
         false => integer(written).map(NodeKind::Int),
     };
     number.ok_or_else(|| {
-        Problem::error("Invalid number", format!("Terraform 0.11 cannot read {} as a number.", code(written)))
+        Diagnostic::error("Invalid number", format!("Terraform 0.11 cannot read {} as a number.", code(written)))
             .hint("Whole numbers must fit in 64 bits, and a leading zero makes them octal.")
     })
 }

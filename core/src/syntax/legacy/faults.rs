@@ -3,16 +3,17 @@
 use std::ops::Range;
 
 use super::{configuration, interpolation};
-use crate::problem::{Problem, code};
+use crate::diagnostic::{Code, Diagnostic};
 use crate::profile::{self, Rules, rules};
 use crate::syntax::grammar::identifier_length;
 use crate::syntax::scanner::too_deep;
 use crate::syntax::strays;
+use crate::wording::code;
 
 /// The problem, and the bytes to underline.
-type Explained = (Problem, Range<usize>);
+type Explained = (Diagnostic, Range<usize>);
 
-pub const WRAP: &str = "Write the whole expression inside a string: `\"${ … }\"`.";
+const WRAP: &str = "Write the whole expression inside a string: `\"${ … }\"`.";
 
 /// `string` is where the last string before the fault begins.
 pub fn in_configuration(fault: configuration::Rule, text: &str, at: usize, string: usize) -> Explained {
@@ -22,18 +23,18 @@ pub fn in_configuration(fault: configuration::Rule, text: &str, at: usize, strin
     if let (Rule::no_key | Rule::no_value | Rule::no_comma | Rule::no_equals_or_block, Some((detail, hint))) =
         (fault, stray(text, at))
     {
-        return (Problem::error("Illegal char", detail).hint(hint), place);
+        return (Diagnostic::error("Illegal char", detail).hint(hint), place);
     }
     let (title, detail, hint) = match fault {
         Rule::too_deep => return (too_deep(), place),
         Rule::no_quote_end | Rule::no_brace_end => {
-            let problem = Problem::error("Literal not terminated", "This string never ends.").hint(
+            let problem = Diagnostic::error("Literal not terminated", "This string never ends.").hint(
                 "Check its closing quote, and its braces: Terraform 0.11 counts even those in a string inside `${ }`.",
             );
             return (problem, opener());
         }
         Rule::no_heredoc_end => {
-            let problem = Problem::error("Heredoc not terminated", "This heredoc never ends.")
+            let problem = Diagnostic::error("Heredoc not terminated", "This heredoc never ends.")
                 .hint("End it with its marker and a newline. After `<<-`, Terraform 0.11 needs that marker indented.");
             return (problem, opener());
         }
@@ -64,7 +65,8 @@ pub fn in_configuration(fault: configuration::Rule, text: &str, at: usize, strin
             None,
         ),
     };
-    (Problem { hint: hint.map(String::from), ..Problem::error(title, detail) }, place)
+    let problem = Diagnostic { hint: hint.map(String::from), ..Diagnostic::error(title, detail) };
+    (if hint == Some(WRAP) { problem.coded(Code::NotInterpolated) } else { problem }, place)
 }
 
 fn in_place_of_literal(word: &str, before: &str) -> &'static str {
@@ -94,10 +96,10 @@ pub fn in_interpolation(fault: interpolation::Rule, text: &str, at: usize, rules
     let problem = match (later_syntax(text[..at].trim_end(), &text[at..]), stray(text, at)) {
         (Some((rule, hint)), _) => {
             rules.cite(rule);
-            Problem::error(title, format!("In Terraform 0.11, {}.", rule.before)).hint(hint)
+            Diagnostic::error(title, format!("In Terraform 0.11, {}.", rule.before)).hint(hint)
         }
-        (None, Some((detail, hint))) => Problem::error(title, detail).hint(hint),
-        (None, None) => Problem::error(title, format!("{expectation}, but {found}.")),
+        (None, Some((detail, hint))) => Diagnostic::error(title, detail).hint(hint),
+        (None, None) => Diagnostic::error(title, format!("{expectation}, but {found}.")),
     };
     (problem, place)
 }
@@ -128,9 +130,9 @@ fn later_syntax(before: &str, rest: &str) -> Option<(&'static profile::Rule, &'s
     })
 }
 
-fn bad_escape(text: &str, after_backslash: usize) -> Problem {
+fn bad_escape(text: &str, after_backslash: usize) -> Diagnostic {
     let escape: String = text[after_backslash - 1..].chars().take(2).collect();
-    Problem::error("Illegal char escape", format!("{} is not an escape.", code(escape)))
+    Diagnostic::error("Illegal char escape", format!("{} is not an escape.", code(escape)))
         .hint("For a backslash, write `\\\\`.")
 }
 

@@ -3,13 +3,14 @@
 use pest::Parser;
 
 use super::faults;
-use crate::problem::{Problem, code};
+use crate::diagnostic::Diagnostic;
 use crate::profile::Rules;
 use crate::source::Span;
 use crate::syntax::expressions::{binary_operator, by_precedence};
 use crate::syntax::grammar::{first_fault, unreadable};
 use crate::syntax::text::Text;
 use crate::syntax::{Access, AccessKind, Call, Conditional, Expr, ExprKind, Name, TemplatePart, UnaryOp};
+use crate::wording::code;
 
 #[derive(pest_derive::Parser)]
 #[grammar = "syntax/legacy/interpolation.pest"]
@@ -17,7 +18,7 @@ struct Interpolation;
 
 type Pair<'t> = pest::iterators::Pair<'t, Rule>;
 
-pub fn parse(text: &Text, rules: &Rules) -> Result<Expr, Problem> {
+pub fn parse(text: &Text, rules: &Rules) -> Result<Expr, Diagnostic> {
     if !text.decoded.contains('$') {
         return Ok(Expr { kind: ExprKind::String(text.decoded.as_str().into()), span: text.span });
     }
@@ -39,11 +40,11 @@ impl Builder<'_> {
         self.text.locate(pair.as_span().start(), pair.as_span().end())
     }
 
-    fn required<T>(&self, part: Option<T>) -> Result<T, Problem> {
+    fn required<T>(&self, part: Option<T>) -> Result<T, Diagnostic> {
         part.ok_or_else(|| unreadable(self.text.span.file))
     }
 
-    fn template(&self, pair: Pair) -> Result<ExprKind, Problem> {
+    fn template(&self, pair: Pair) -> Result<ExprKind, Diagnostic> {
         let mut parts = Vec::new();
         for part in pair.into_inner() {
             parts.push(match part.as_rule() {
@@ -61,11 +62,11 @@ impl Builder<'_> {
     }
 
     /// The one expression between a pair's brackets.
-    fn inner(&self, pair: Pair) -> Result<Expr, Problem> {
+    fn inner(&self, pair: Pair) -> Result<Expr, Diagnostic> {
         self.expression(self.required(pair.into_inner().next())?)
     }
 
-    fn expression(&self, pair: Pair) -> Result<Expr, Problem> {
+    fn expression(&self, pair: Pair) -> Result<Expr, Diagnostic> {
         let mut parts = pair.into_inner();
         let condition = self.operation(self.required(parts.next())?)?;
         let Some((then, otherwise)) = parts.next().zip(parts.next()) else { return Ok(condition) };
@@ -74,7 +75,7 @@ impl Builder<'_> {
         Ok(Expr { kind: ExprKind::Conditional(Box::new(Conditional { condition, then, otherwise })), span })
     }
 
-    fn operation(&self, pair: Pair) -> Result<Expr, Problem> {
+    fn operation(&self, pair: Pair) -> Result<Expr, Diagnostic> {
         let mut parts = pair.into_inner();
         let first = self.term(self.required(parts.next())?)?;
         let mut rest = Vec::new();
@@ -84,12 +85,12 @@ impl Builder<'_> {
         Ok(by_precedence(first, rest))
     }
 
-    fn term(&self, pair: Pair) -> Result<Expr, Problem> {
+    fn term(&self, pair: Pair) -> Result<Expr, Diagnostic> {
         let (written, mut span) = (pair.as_str(), self.span(&pair));
         let kind = match pair.as_rule() {
             Rule::number if !written.contains('.') && written.parse::<i64>().is_err() => {
                 let detail = format!("{} does not fit in the 64 bits that Terraform 0.11 has.", code(written));
-                return Err(Problem::error("Invalid integer", detail).at(span));
+                return Err(Diagnostic::error("Invalid integer", detail).at(span));
             }
             Rule::number => ExprKind::Number(written.into()),
             Rule::bool => ExprKind::Bool(written == "true"),
@@ -105,7 +106,7 @@ impl Builder<'_> {
         Ok(Expr { kind, span })
     }
 
-    fn reference(&self, pair: Pair) -> Result<Expr, Problem> {
+    fn reference(&self, pair: Pair) -> Result<Expr, Diagnostic> {
         let mut parts = pair.into_inner();
         let name = self.required(parts.next())?;
         let name = Name { text: name.as_str().into(), span: self.span(&name) };

@@ -2,14 +2,14 @@
 
 use super::configuration::number;
 use super::{Item, Key, Node, NodeKind, interpolation};
-use crate::problem::Problem;
+use crate::diagnostic::Diagnostic;
 use crate::profile::Rules;
 use crate::source::{FileId, Span};
 use crate::syntax::Expr;
 use crate::syntax::json::{self, Json, JsonKind, Property, Punctuation};
 use crate::syntax::text::Text;
 
-pub fn parse_items(file: FileId, text: &str, rules: &Rules) -> Result<Vec<Item>, Problem> {
+pub fn parse_items(file: FileId, text: &str, rules: &Rules) -> Result<Vec<Item>, Diagnostic> {
     let root = json::parse(file, text, Punctuation::Lax)?;
     let mut items = Vec::new();
     for property in properties(&root) {
@@ -35,7 +35,7 @@ fn flatten(
     value: &Json,
     items: &mut Vec<Item>,
     rules: &Rules,
-) -> Result<(), Problem> {
+) -> Result<(), Diagnostic> {
     let is_object = |json: &Json| matches!(json.kind, JsonKind::Object(_));
     match &value.kind {
         JsonKind::Array(all) if !all.is_empty() && all.iter().all(is_object) => {
@@ -66,7 +66,7 @@ fn string(text: &Text, span: Span, rules: &Rules) -> Node {
     Node { span, kind: NodeKind::String { text: text.decoded.as_str().into(), template: template.map_err(Box::new) } }
 }
 
-fn node(json: &Json, rules: &Rules) -> Result<Node, Problem> {
+fn node(json: &Json, rules: &Rules) -> Result<Node, Diagnostic> {
     let span = json.span;
     let kind = match &json.kind {
         JsonKind::Null => return Ok(string(&Text::new(span), span, rules)),
@@ -83,10 +83,10 @@ fn node(json: &Json, rules: &Rules) -> Result<Node, Problem> {
     Ok(Node { kind, span })
 }
 
-fn element(json: &Json, rules: &Rules) -> Result<Node, Problem> {
+fn element(json: &Json, rules: &Rules) -> Result<Node, Diagnostic> {
     if let JsonKind::Null = json.kind {
         let problem =
-            Problem::error("Unexpected token while parsing list", "Terraform 0.11 takes no `null` in a list.");
+            Diagnostic::error("Unexpected token while parsing list", "Terraform 0.11 takes no `null` in a list.");
         return Err(problem.at(json.span));
     }
     node(json, rules)

@@ -14,10 +14,9 @@ mod tests;
 use std::rc::Rc;
 
 pub use configuration::{integer, parse_expression, parse_items};
-pub use faults::WRAP;
 
 use super::{Expr, Name};
-use crate::problem::Problem;
+use crate::diagnostic::Diagnostic;
 use crate::source::Span;
 
 // Both grammars spell this number out.
@@ -52,7 +51,7 @@ pub enum NodeKind {
     /// Some places, such as a variable's default, take the text as it stands, and never meet the template's mistakes.
     String {
         text: Rc<str>,
-        template: Result<Expr, Box<Problem>>,
+        template: Result<Expr, Box<Diagnostic>>,
     },
     List(Vec<Node>),
     Object(Vec<Item>),
@@ -79,7 +78,7 @@ impl Node {
     }
 
     /// The template of every string in here, keys included.
-    pub fn templates(&self) -> Vec<&Result<Expr, Box<Problem>>> {
+    pub fn templates(&self) -> Vec<&Result<Expr, Box<Diagnostic>>> {
         match &self.kind {
             NodeKind::String { template, .. } => vec![template],
             NodeKind::List(nodes) => nodes.iter().flat_map(Node::templates).collect(),

@@ -2,7 +2,7 @@ use super::*;
 use crate::source::FileId;
 use crate::syntax::tests::{mangled, on_a_large_stack, rules};
 
-fn items(source: &str) -> Result<Vec<Item>, Problem> {
+fn items(source: &str) -> Result<Vec<Item>, Diagnostic> {
     parse_items(FileId(0), source, &rules("terraform-0.11"))
 }
 
@@ -11,7 +11,7 @@ fn value(source: &str) -> Node {
 }
 
 /// The first mistake in either language.
-fn mistake(source: &str) -> Option<Problem> {
+fn mistake(source: &str) -> Option<Diagnostic> {
     match items(source) {
         Ok(items) => items.iter().flat_map(|item| item.value.templates()).find_map(|it| it.clone().err().map(|it| *it)),
         Err(problem) => Some(problem),
@@ -72,12 +72,12 @@ fn nesting_is_bounded() {
         for (before, after) in [("[", "]"), ("{a=", "}"), ("\"${", "}\"")] {
             let nested = |depth| format!("a = {}1{}", before.repeat(depth), after.repeat(depth));
             assert_eq!(mistake(&nested(100)), None);
-            assert!(mistake(&nested(5_000)).unwrap().fatal);
+            assert!(mistake(&nested(5_000)).unwrap().is_fatal());
         }
         for (before, after) in [("(", ")"), ("f(", ")"), ("-", ""), ("a ? b : ", ""), ("a[", "]")] {
             let nested = |depth| format!("a = \"${{{}1{}}}\"", before.repeat(depth), after.repeat(depth));
             assert_eq!(mistake(&nested(100)), None);
-            assert!(mistake(&nested(5_000)).unwrap().fatal);
+            assert!(mistake(&nested(5_000)).unwrap().is_fatal());
         }
     };
     on_a_large_stack(check);

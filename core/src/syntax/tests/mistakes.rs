@@ -2,13 +2,13 @@
 
 use super::*;
 
-fn check<T>(parse: fn(&str) -> Result<T, Problem>, cases: &[(&str, &str, &str)]) {
+fn check<T>(parse: fn(&str) -> Result<T, Diagnostic>, cases: &[(&str, &str, &str)]) {
     for (marked, title, words) in cases {
         let source = marked.replace(['«', '»'], "");
         let Err(problem) = parse(&source) else { panic!("{source} was accepted") };
         let range = problem.span.unwrap().range();
         let found = format!("{}«{}»{}", &source[..range.start], &source[range.clone()], &source[range.end..]);
-        assert_eq!((found.as_str(), problem.title.as_str()), (*marked, *title));
+        assert_eq!((found.as_str(), &*problem.title), (*marked, *title));
         let explanation = format!("{} {}", problem.detail, problem.hint.unwrap_or_default());
         assert!(explanation.contains(words), "{source}: {explanation}");
     }
@@ -94,7 +94,7 @@ fn files() {
 
 #[test]
 fn older_releases_have_other_titles() {
-    let title = |text| parse_body(FileId(0), text, &rules("terraform-0.13")).unwrap_err().title;
+    let title = |text| parse_body(FileId(0), text, &rules("terraform-0.13")).unwrap_err().title.to_string();
     assert_eq!(title("a {"), "Argument or block definition required");
     assert_eq!(title("a = core::f()"), "Missing newline after argument");
     assert_eq!(title("a = [core::f()]"), "Missing item separator");

@@ -10,15 +10,15 @@ pub fn rules(profile: &str) -> Rules {
     Rules::new(Profile::find(profile).unwrap())
 }
 
-fn expression(text: &str) -> Result<Expr, Problem> {
+fn expression(text: &str) -> Result<Expr, Diagnostic> {
     parse_expression(FileId(0), text, &Rules::new(Profile::newest()))
 }
 
-fn file(text: &str) -> Result<Body, Problem> {
+fn file(text: &str) -> Result<Body, Diagnostic> {
     parse_body(FileId(0), text, &Rules::new(Profile::newest()))
 }
 
-fn template(text: &str) -> Result<Expr, Problem> {
+fn template(text: &str) -> Result<Expr, Diagnostic> {
     parse_template(FileId(0), text, &Rules::new(Profile::newest()))
 }
 

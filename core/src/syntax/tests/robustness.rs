@@ -31,18 +31,18 @@ fn check_nesting() {
     let directives = |depth| format!("\"{}\"", nested(("%{if a}", "%{endif}"), depth));
     for level in LEVELS {
         assert!(expression(&nested(level, crate::limits::NESTING)).is_ok(), "{level:?}");
-        assert!(expression(&nested(level, 5_000)).unwrap_err().fatal, "{level:?}");
+        assert!(expression(&nested(level, 5_000)).unwrap_err().is_fatal(), "{level:?}");
     }
     assert!(expression(&directives(100)).is_ok());
-    assert!(expression(&directives(5_000)).unwrap_err().fatal);
+    assert!(expression(&directives(5_000)).unwrap_err().is_fatal());
     assert!(file(&("a {\n".repeat(100) + &"}\n".repeat(100))).is_ok());
-    assert!(file(&"a {\n".repeat(5_000)).unwrap_err().fatal);
+    assert!(file(&"a {\n".repeat(5_000)).unwrap_err().is_fatal());
 }
 
 #[test]
 fn unclosed_nesting_does_not_backtrack() {
     for opener in ["{a=f(", "[a ? ", "\"${[", "f(1,"] {
-        assert!(!expression(&opener.repeat(60)).unwrap_err().fatal, "{opener}");
+        assert!(!expression(&opener.repeat(60)).unwrap_err().is_fatal(), "{opener}");
     }
 }
 
@@ -66,7 +66,7 @@ fn mangled_text_never_panics() {
             assert!(tokens(text).into_iter().all(|token| text.get(token.range).is_some_and(|it| !it.is_empty())));
             if let Some(problem) = problem {
                 assert!(text.get(problem.span.unwrap().range()).is_some(), "{text:?}: {problem:?}");
-                assert_ne!(problem.title, "Invalid syntax", "{text:?}");
+                assert_ne!(&*problem.title, "Invalid syntax", "{text:?}");
             }
         }
     }

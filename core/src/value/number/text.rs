@@ -5,8 +5,8 @@ use std::fmt;
 use num_bigint::BigUint;
 
 use super::{Finite, LITERAL_PRECISION, Magnitude, Number};
+use crate::diagnostic::Diagnostic;
 use crate::limits;
-use crate::problem::Problem;
 use crate::work;
 
 #[derive(Debug, PartialEq)]
@@ -49,8 +49,8 @@ impl Number {
         })
     }
 
-    pub fn too_long() -> Problem {
-        Problem::limit(format!("A number may have at most {} digits.", limits::NUMBER_DIGITS))
+    pub fn too_long() -> Diagnostic {
+        Diagnostic::limit(format!("A number may have at most {} digits.", limits::NUMBER_DIGITS))
     }
 
     /// Every decimal digit of the absolute value, and how many of them come before the point (perhaps fewer than none).

@@ -1,0 +1,250 @@
+//! Addresses of the things in a configuration. One is parsed where it enters, and printed where it leaves.
+
+mod item;
+mod parse;
+
+use std::fmt;
+use std::rc::Rc;
+
+pub use item::ItemId;
+
+use crate::wording::quoted;
+
+/// `module.net["eu"].aws_subnet.private[0].tags.Name`
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Address(Rc<Parts>);
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+struct Parts {
+    module: ModulePath,
+    name: Name,
+    key: Option<InstanceKey>,
+    path: Vec<Segment>,
+}
+
+/// The calls that lead from the root to a module, and the instance of each where that is known.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct ModulePath(Rc<[(Rc<str>, Option<InstanceKey>)]>);
+
+/// What something is called within its module.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Name {
+    /// With its type.
+    Resource(Mode, Rc<str>, Rc<str>),
+    Local(Rc<str>),
+    Module(Rc<str>),
+    Output(Rc<str>),
+    Variable(Rc<str>),
+    /// `count.index`, `path.cwd`
+    BuiltIn(&'static str, Rc<str>),
+    /// The expression box.
+    Expression,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Mode {
+    Managed,
+    Data,
+    Ephemeral,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum InstanceKey {
+    Index(usize),
+    Key(Rc<str>),
+}
+
+/// One step into a value.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Segment {
+    Attribute(Rc<str>),
+    Element(InstanceKey),
+}
+
+impl Address {
+    pub fn module(&self) -> &ModulePath {
+        &self.0.module
+    }
+
+    pub fn name(&self) -> &Name {
+        &self.0.name
+    }
+
+    pub fn key(&self) -> Option<&InstanceKey> {
+        self.0.key.as_ref()
+    }
+
+    pub fn path(&self) -> &[Segment] {
+        &self.0.path
+    }
+
+    pub fn last_attribute(&self) -> Option<&str> {
+        match self.path().last()? {
+            Segment::Attribute(name) => Some(name),
+            Segment::Element(_) => None,
+        }
+    }
+
+    /// About how many bytes it takes to print, which bounds the work of hashing or comparing it too.
+    pub fn size(&self) -> u64 {
+        let of_key = |key: &InstanceKey| if let InstanceKey::Key(key) = key { 4 + key.len() } else { 4 };
+        let of_segment = |segment: &Segment| match segment {
+            Segment::Attribute(name) => 1 + name.len(),
+            Segment::Element(key) => of_key(key),
+        };
+        let calls = self.module().0.iter().map(|(call, key)| 8 + call.len() + key.as_ref().map_or(0, of_key));
+        let ty = if let Name::Resource(_, ty, _) = self.name() { ty.len() } else { 5 };
+        let own = ty + self.name().label().len() + self.key().map_or(0, of_key);
+        (own + calls.chain(self.path().iter().map(of_segment)).sum::<usize>()) as u64
+    }
+
+    /// An element straight after the name is an instance.
+    pub fn join(&self, segment: Segment) -> Address {
+        let mut parts = Parts::clone(&self.0);
+        match segment {
+            Segment::Element(key) if parts.key.is_none() && parts.path.is_empty() => parts.key = Some(key),
+            segment => parts.path.push(segment),
+        }
+        Address(parts.into())
+    }
+
+    pub fn attribute(&self, name: &str) -> Address {
+        self.join(Segment::Attribute(name.into()))
+    }
+
+    pub fn instance(&self, key: Option<InstanceKey>) -> Address {
+        key.map_or_else(|| self.clone(), |key| self.join(Segment::Element(key)))
+    }
+
+    /// For an instance of a module call, the module that it makes.
+    pub fn inside(&self) -> ModulePath {
+        self.module().child(self.name().label().into(), self.key().cloned())
+    }
+
+    /// The instance that an attribute belongs to.
+    pub fn without_path(&self) -> Address {
+        Address(Parts { path: Vec::new(), ..Parts::clone(&self.0) }.into())
+    }
+
+    /// It stands for the same thing in every instance.
+    pub fn without_keys(&self) -> Address {
+        let path = self.path().iter().filter(|segment| matches!(segment, Segment::Attribute(_))).cloned().collect();
+        Address(Parts { module: self.module().without_keys(), name: self.name().clone(), key: None, path }.into())
+    }
+
+    /// Whether both are of one block in one instance of its module.
+    pub fn is_of_block(&self, other: &Address) -> bool {
+        self.name() == other.name() && self.module() == other.module()
+    }
+
+    /// Whether this is inside an instance of the module call at `call`, and not in a further module.
+    pub fn is_in_call(&self, call: &Address) -> bool {
+        matches!((self.module().0.split_last(), call.name()), (Some(((own, _), outer)), Name::Module(name))
+            if own == name && *outer == *call.module().0)
+    }
+}
+
+/// In the root module.
+impl From<Name> for Address {
+    fn from(name: Name) -> Address {
+        ModulePath::default().address(name)
+    }
+}
+
+impl ModulePath {
+    pub fn address(&self, name: Name) -> Address {
+        Address(Parts { module: self.clone(), name, key: None, path: Vec::new() }.into())
+    }
+
+    pub fn child(&self, call: Rc<str>, key: Option<InstanceKey>) -> ModulePath {
+        ModulePath(self.0.iter().cloned().chain([(call, key)]).collect())
+    }
+
+    pub fn is_root(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn calls(&self) -> impl Iterator<Item = &Rc<str>> {
+        self.0.iter().map(|(call, _)| call)
+    }
+
+    pub fn without_keys(&self) -> ModulePath {
+        ModulePath(self.calls().map(|call| (call.clone(), None)).collect())
+    }
+}
+
+impl Name {
+    /// What a block with this header declares.
+    pub fn of_block(kind: &str, labels: &[&str]) -> Option<Name> {
+        Some(match (kind, labels) {
+            ("variable", [name]) => Name::Variable((*name).into()),
+            ("output", [name]) => Name::Output((*name).into()),
+            ("module", [name]) => Name::Module((*name).into()),
+            (_, [ty, name]) => Name::Resource(Mode::of_block(kind)?, (*ty).into(), (*name).into()),
+            _ => return None,
+        })
+    }
+
+    /// Its last word.
+    pub fn label(&self) -> &str {
+        match self {
+            Name::Resource(_, _, label) | Name::BuiltIn(_, label) => label,
+            Name::Local(label) | Name::Module(label) | Name::Output(label) | Name::Variable(label) => label,
+            Name::Expression => knownafter_view::EXPRESSION_ITEM,
+        }
+    }
+}
+
+impl Mode {
+    pub fn of_block(kind: &str) -> Option<Mode> {
+        match kind {
+            "resource" => Some(Mode::Managed),
+            "data" => Some(Mode::Data),
+            "ephemeral" => Some(Mode::Ephemeral),
+            _ => None,
+        }
+    }
+}
+
+impl fmt::Display for Address {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        for (call, key) in self.module().0.iter() {
+            write!(f, "module.{call}")?;
+            key.iter().try_for_each(|key| write!(f, "[{key}]"))?;
+            f.write_str(".")?;
+        }
+        self.name().fmt(f)?;
+        self.key().iter().try_for_each(|key| write!(f, "[{key}]"))?;
+        self.path().iter().try_for_each(|segment| match segment {
+            Segment::Attribute(name) => write!(f, ".{name}"),
+            Segment::Element(key) => write!(f, "[{key}]"),
+        })
+    }
+}
+
+impl fmt::Display for Name {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Name::Resource(Mode::Managed, ty, _) => write!(f, "{ty}."),
+            Name::Resource(Mode::Data, ty, _) => write!(f, "data.{ty}."),
+            Name::Resource(Mode::Ephemeral, ty, _) => write!(f, "ephemeral.{ty}."),
+            Name::Local(_) => f.write_str("local."),
+            Name::Module(_) => f.write_str("module."),
+            Name::Output(_) => f.write_str("output."),
+            Name::Variable(_) => f.write_str("var."),
+            Name::BuiltIn(object, _) => write!(f, "{object}."),
+            Name::Expression => Ok(()),
+        }?;
+        f.write_str(self.label())
+    }
+}
+
+/// Without its brackets.
+impl fmt::Display for InstanceKey {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            InstanceKey::Index(index) => index.fmt(f),
+            InstanceKey::Key(key) => f.write_str(&quoted(key)),
+        }
+    }
+}

@@ -1,0 +1,220 @@
+//! Errors and warnings: a code, the release's title, and our explanation.
+
+use std::fmt;
+
+use serde::Serialize;
+
+use crate::limits;
+use crate::profile::Rule;
+use crate::source::Span;
+use crate::work::Spent;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Diagnostic {
+    pub severity: Severity,
+    /// All that other code may go by. The words are for people.
+    pub code: Code,
+    /// What the release calls it, since that is what people search for.
+    pub title: Box<str>,
+    /// The value and the cause.
+    pub detail: String,
+    /// The way out.
+    pub hint: Option<String>,
+    /// Low-level operations leave this empty, and the evaluator fills it in.
+    pub span: Option<Span>,
+    /// The release would take what was written, if it had this rule.
+    pub missing_rule: Option<&'static Rule>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Severity {
+    Error,
+    /// Terraform would have the value, but we were not told it.
+    NeedsInput,
+    Warning,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Code {
+    /// A kind that nothing treats specially. It goes by its title, before any name is put in that.
+    Titled(&'static str),
+    Repetition(MetaArgument, Cause),
+    UnsupportedArgument,
+    UnsupportedBlockType,
+    /// 0.11 met an expression outside a string.
+    NotInterpolated,
+    /// The real program stops with a stack trace.
+    Crash,
+    /// One of our own [`limits`] was passed.
+    Limit,
+    /// The limit on work was, after which no result can be trusted.
+    OutOfWork,
+}
+
+/// What decides how many instances a block has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum MetaArgument {
+    Count,
+    ForEach,
+    Enabled,
+}
+
+/// Why a `count` or `for_each` was refused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Cause {
+    Unknown,
+    Sensitive,
+    Invalid,
+}
+
+/// Made from a [`Code`], from fixed text, or with [`title`].
+pub struct Title {
+    pub code: Code,
+    pub text: String,
+}
+
+/// A title with names in it, written as for `format!`.
+macro_rules! title {
+    ($pattern:literal $(, $name:expr)* $(,)?) => {
+        $crate::diagnostic::Title { code: $crate::diagnostic::Code::Titled($pattern), text: format!($pattern $(, $name)*) }
+    };
+}
+
+pub(crate) use title;
+
+impl From<&'static str> for Title {
+    fn from(text: &'static str) -> Title {
+        Code::Titled(text).into()
+    }
+}
+
+impl From<Code> for Title {
+    fn from(code: Code) -> Title {
+        let text = match code {
+            Code::Titled(text) => text,
+            Code::Repetition(argument, _) => return Title { code, text: format!("Invalid {argument} argument") },
+            Code::UnsupportedArgument => "Unsupported argument",
+            Code::UnsupportedBlockType => "Unsupported block type",
+            Code::NotInterpolated => "Unknown token",
+            Code::Crash => "This release crashes",
+            Code::Limit | Code::OutOfWork => "Beyond knownafter's limits",
+        };
+        Title { code, text: text.to_owned() }
+    }
+}
+
+impl Diagnostic {
+    pub fn error(title: impl Into<Title>, detail: impl Into<String>) -> Diagnostic {
+        let Title { code, text } = title.into();
+        let (title, detail) = (text.into(), detail.into());
+        Diagnostic { severity: Severity::Error, code, title, detail, hint: None, span: None, missing_rule: None }
+    }
+
+    pub fn warning(title: impl Into<Title>, detail: impl Into<String>) -> Diagnostic {
+        Diagnostic { severity: Severity::Warning, ..Diagnostic::error(title, detail) }
+    }
+
+    pub fn needs_input(title: impl Into<Title>, detail: impl Into<String>) -> Diagnostic {
+        Diagnostic { severity: Severity::NeedsInput, ..Diagnostic::error(title, detail) }
+    }
+
+    pub fn crash(detail: impl Into<String>) -> Diagnostic {
+        Diagnostic::error(Code::Crash, detail)
+    }
+
+    /// The detail names the limit.
+    pub fn limit(detail: impl Into<String>) -> Diagnostic {
+        Diagnostic::error(Code::Limit, detail)
+    }
+
+    /// Places it, unless it has a place already.
+    pub fn at(self, span: Span) -> Diagnostic {
+        Diagnostic { span: self.span.or(Some(span)), ..self }
+    }
+
+    pub fn hint(self, hint: impl Into<String>) -> Diagnostic {
+        Diagnostic { hint: Some(hint.into()), ..self }
+    }
+
+    /// The hint says which releases have the rule.
+    pub fn for_lack_of(self, rule: &'static Rule) -> Diagnostic {
+        Diagnostic { missing_rule: Some(rule), ..self.hint(rule.availability()) }
+    }
+
+    pub fn retitled(self, title: impl Into<Title>) -> Diagnostic {
+        let Title { code, text } = title.into();
+        Diagnostic { code, title: text.into(), ..self }
+    }
+
+    /// For a release that has a title of its own for this kind.
+    pub fn coded(self, code: Code) -> Diagnostic {
+        Diagnostic { code, ..self }
+    }
+
+    /// Whether a release would report the two in the same words.
+    pub fn is_like(&self, other: &Diagnostic) -> bool {
+        self.code == other.code && self.title == other.title
+    }
+
+    pub fn is_error(&self) -> bool {
+        self.severity == Severity::Error
+    }
+
+    /// It is ours, and says nothing about the release.
+    pub fn is_limit(&self) -> bool {
+        matches!(self.code, Code::Limit | Code::OutOfWork)
+    }
+
+    /// Neither `try` nor an unchosen arm can hide it.
+    pub fn is_fatal(&self) -> bool {
+        self.is_limit() || self.code == Code::Crash
+    }
+
+    pub fn cause(&self) -> Option<Cause> {
+        match self.code {
+            Code::Repetition(_, cause) => Some(cause),
+            _ => None,
+        }
+    }
+}
+
+impl From<Spent> for Diagnostic {
+    fn from(_: Spent) -> Diagnostic {
+        let detail = format!("Evaluating a configuration may take at most {} operations.", limits::WORK);
+        Diagnostic::error(Code::OutOfWork, detail).hint("Try it with smaller collections, or with fewer instances.")
+    }
+}
+
+/// `count-unknown`, `invalid-index`. Programs rely on these.
+impl fmt::Display for Code {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let words = match *self {
+            Code::Repetition(argument, cause) => format!("{argument} {cause:?}"),
+            Code::NotInterpolated => "not interpolated".to_owned(),
+            Code::Crash => "crash".to_owned(),
+            Code::Limit | Code::OutOfWork => "limit".to_owned(),
+            _ => Title::from(*self).text.split(['{', '}']).step_by(2).collect(),
+        };
+        let words = words.to_ascii_lowercase().replace('\'', "");
+        let words = words.split(|letter: char| !letter.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
+        f.write_str(&words.collect::<Vec<_>>().join("-"))
+    }
+}
+
+impl MetaArgument {
+    pub fn name(self) -> &'static str {
+        match self {
+            MetaArgument::Count => "count",
+            MetaArgument::ForEach => "for_each",
+            MetaArgument::Enabled => "enabled",
+        }
+    }
+}
+
+impl fmt::Display for MetaArgument {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}

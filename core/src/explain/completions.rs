@@ -1,0 +1,48 @@
+//! What the editor offers to complete.
+
+use std::collections::BTreeSet;
+
+use knownafter_view::files::folder_of;
+use knownafter_view::{Completion, EXPRESSION_FILE, Scenario};
+
+use super::reference::documented;
+use crate::addr::{Mode, Name};
+use crate::inputs::Inputs;
+use crate::model::{Bodies, Module};
+use crate::profile::{Profile, Rules};
+use crate::world::Pass;
+
+const BUILT_IN: [(&str, &str); 5] =
+    [("count", "index"), ("each", "key"), ("each", "value"), ("path", "module"), ("terraform", "workspace")];
+
+/// The names that can be used in a file, and every function. A half-typed block still gives its name.
+pub fn completions(scenario: &Scenario, file: &str) -> Vec<Completion> {
+    let inputs = Inputs::new(Scenario { forgiving: true, ..scenario.clone() }, false);
+    let (rules, folder) =
+        (Rules::new(Profile::newest()), if file == EXPRESSION_FILE { &scenario.root } else { folder_of(file) });
+    let bodies = Bodies::new(&inputs.folders, &rules);
+    let module =
+        Module::of(bodies.of_module(folder).iter().flat_map(|body| &**body), &inputs.world(&rules, Pass::Plan));
+    let broken = inputs.folders.faults(folder, &rules).into_iter().flat_map(|fault| fault.names);
+    let built_in = BUILT_IN.map(|(object, attribute)| Name::BuiltIn(object, attribute.into()));
+    let names: BTreeSet<Name> = module.names().chain(broken).chain(built_in).collect();
+    let calls = documented().map(|function| Completion {
+        label: function.name.to_owned(),
+        detail: function.signature()[function.name.len()..].to_owned(),
+        apply: format!("{}(", function.name),
+    });
+    names.iter().filter_map(completion).chain(calls).collect()
+}
+
+fn completion(name: &Name) -> Option<Completion> {
+    let kind = match name {
+        Name::Variable(_) => "variable",
+        Name::Local(_) => "local",
+        Name::Module(_) => "module",
+        Name::Resource(Mode::Data, ..) => "data source",
+        Name::Resource(..) => "resource",
+        Name::BuiltIn(..) => "built in",
+        _ => return None,
+    };
+    Some(Completion { label: name.to_string(), detail: kind.to_owned(), apply: name.to_string() })
+}

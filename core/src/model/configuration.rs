@@ -1,0 +1,150 @@
+//! The root module, and the modules that it calls at any remove.
+
+use std::collections::BTreeMap;
+
+use knownafter_view::files::join_path;
+
+use super::{Bodies, Loader, Module, ModuleCall, Variable, shape};
+use crate::diagnostic::{Code, Diagnostic, Severity, title};
+use crate::inputs::{Inputs, absent_module};
+use crate::limits;
+use crate::syntax::Attribute;
+use crate::wording::code;
+use crate::work;
+use crate::world::World;
+
+pub struct Configuration<'a> {
+    /// The root first, then a copy for each call, each after its caller.
+    pub modules: Vec<Module<'a>>,
+    /// From the variables files.
+    pub settings: BTreeMap<&'a str, &'a Attribute>,
+    pub warnings: Vec<Diagnostic>,
+}
+
+struct Tree<'a, 'w> {
+    inputs: &'a Inputs,
+    parsed: &'a Bodies<'a>,
+    loader: Loader<'w>,
+    modules: Vec<Module<'a>>,
+}
+
+pub fn load<'a>(
+    inputs: &'a Inputs,
+    parsed: &'a Bodies<'a>,
+    world: &World,
+    is_thorough: bool,
+) -> Result<Configuration<'a>, Vec<Diagnostic>> {
+    let mut tree = Tree { inputs, parsed, loader: Loader::new(world, is_thorough), modules: Vec::new() };
+    let root = tree.module(String::new());
+    tree.modules.push(root);
+    let mut next = 0;
+    while next < tree.modules.len() && tree.loader.problems.is_empty() {
+        for name in tree.modules[next].calls.keys().copied().collect::<Vec<_>>() {
+            let child = tree.callee(next, name);
+            let index = child.is_some().then_some(tree.modules.len());
+            tree.modules[next].calls.entry(name).and_modify(|call| call.module = index);
+            tree.modules.extend(child);
+        }
+        next += 1;
+    }
+    let Tree { mut loader, modules, .. } = tree;
+    let bodies = loader.bodies(parsed.of_variables());
+    bodies.iter().flat_map(|body| &body.blocks).for_each(|block| {
+        let title = title!("Unexpected \"{}\" block", block.kind.text);
+        loader.refuse(block.header(), title, "A variables file holds only `name = value` lines.");
+    });
+    let settings: BTreeMap<_, _> =
+        bodies.iter().flat_map(|body| &body.attributes).map(|line| (&*line.name.text, line)).collect();
+    let undeclared =
+        settings.iter().filter(|(name, _)| !modules[0].variables.contains_key(*name)).map(|(name, line)| {
+            let detail = format!("The root module has no variable {}, so this value is ignored.", code(name));
+            Diagnostic::warning("Value for undeclared variable", detail).at(line.name.span)
+        });
+    if !loader.problems.is_empty() {
+        return Err(loader.problems.into_iter().map(|problem| titled_for_syntax(problem, inputs)).collect());
+    }
+    let warnings = loader.warnings.into_iter().chain(undeclared).collect();
+    Ok(Configuration { modules, settings, warnings })
+}
+
+/// JSON does not tell arguments from blocks, and has one title for both.
+fn titled_for_syntax(problem: Diagnostic, inputs: &Inputs) -> Diagnostic {
+    let is_json = problem.span.is_some_and(|span| inputs.sources.file(span.file).path.ends_with(".json"));
+    match problem.code {
+        Code::UnsupportedArgument | Code::UnsupportedBlockType if is_json => {
+            problem.retitled("Extraneous JSON object property")
+        }
+        _ => problem,
+    }
+}
+
+impl<'a> Tree<'a, '_> {
+    fn module(&mut self, directory: String) -> Module<'a> {
+        let bodies = self.loader.bodies(self.parsed.of_module(&directory));
+        Module { directory, ..self.loader.module(bodies) }
+    }
+
+    /// `None` for a module from a registry or repository, whose outputs are then inputs to supply.
+    fn callee(&mut self, caller: usize, name: &'a str) -> Option<Module<'a>> {
+        let directory = self.directory(caller, name)?;
+        let module = Module { caller: Some((caller, name)), ..self.module(directory) };
+        let is_whole = self.inputs.folders.faults(&module.directory, self.loader.rules).is_empty();
+        if is_whole && self.loader.problems.is_empty() && self.loader.is_thorough {
+            self.loader.check_arguments(&self.modules[caller].calls[name], &module);
+        }
+        Some(module)
+    }
+
+    fn directory(&mut self, caller: usize, name: &str) -> Option<String> {
+        let Tree { inputs, loader, modules, .. } = self;
+        let call = &modules[caller].calls[name];
+        let (source, span) =
+            call.source.as_ref().filter(|(source, _)| source.starts_with("./") || source.starts_with("../"))?;
+        let (folders, path) = (&inputs.folders, join_path(&modules[caller].directory, source));
+        let Some(directory) = path.clone().filter(|path| !folders.module(path, loader.rules).is_empty()) else {
+            let problem = absent_module("Unreadable module directory", source, path.is_none()).at(*span);
+            if inputs.scenario.forgiving {
+                let detail = format!("{} Its outputs are values to fill in.", problem.detail);
+                loader.warnings.push(Diagnostic { severity: Severity::Warning, detail, ..problem });
+            } else {
+                loader.problems.push(problem);
+            }
+            return None;
+        };
+        let mut callers = std::iter::successors(Some(caller), |index| modules[*index].caller.map(|(parent, _)| parent));
+        if callers.any(|index| modules[index].directory == directory) {
+            loader.refuse(
+                *span,
+                "Recursive module call",
+                format!("The module at {} calls itself, without end.", code(source)),
+            );
+            return None;
+        }
+        if modules.len() >= limits::MODULES {
+            loader.problems.push(
+                Diagnostic::limit(format!("A configuration may have {} module calls.", limits::MODULES)).at(*span),
+            );
+            return None;
+        }
+        work::spend(inputs.work_to_load(&directory, loader.rules))
+            .map_err(|spent| loader.problems.push(Diagnostic::from(spent).at(*span)))
+            .ok()?;
+        Some(directory)
+    }
+}
+
+impl Loader<'_> {
+    fn check_arguments(&mut self, call: &ModuleCall, callee: &Module) {
+        for (name, argument) in call.arguments.iter().filter(|(name, _)| !callee.variables.contains_key(*name)) {
+            let problem = shape::unsupported_argument(argument, "This module", callee.variables.keys().copied());
+            self.problems.push(Diagnostic { detail: format!("The module has no variable {}.", code(name)), ..problem });
+        }
+        let is_missing =
+            |variable: &&Variable| variable.default.is_none() && !call.arguments.contains_key(variable.name);
+        for variable in callee.variables.values().filter(is_missing) {
+            let detail =
+                format!("The module's variable {} has no default, so it must be set here.", code(variable.name));
+            self.refuse(call.span, "Missing required argument", detail);
+        }
+    }
+}

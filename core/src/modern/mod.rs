@@ -1,0 +1,24 @@
+//! Walks a configuration as 0.12 and later do: its parts in order, once for each pass.
+
+mod availability;
+mod blocks;
+mod conditions;
+mod destroy;
+mod graph;
+mod judge;
+mod lint;
+mod outputs;
+mod policy;
+mod repetition;
+mod resources;
+mod schemas;
+mod scope;
+mod target;
+mod undeclared;
+mod variables;
+mod walk;
+
+pub use graph::Graph;
+pub use policy::policy;
+use walk::Site;
+pub use walk::Walk;

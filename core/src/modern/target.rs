@@ -1,0 +1,173 @@
+//! What a reference points to, judged from its spelling and the module's declarations alone.
+
+use std::collections::BTreeMap;
+
+use crate::addr::{Mode, Name};
+use crate::diagnostic::{Diagnostic, title};
+use crate::eval::Reference;
+use crate::model::{Module, ModuleCall, Repetition, Resource, Variable};
+use crate::profile::{Rules, rules};
+use crate::syntax::Attribute;
+use crate::wording::{code, suggestion};
+
+pub enum Target<'c, 'a> {
+    Variable(&'c Variable<'a>),
+    Local(&'a Attribute),
+    Resource(&'c Resource<'a>),
+    /// With the name of the one output that is read, where the spelling shows it.
+    Module(&'c ModuleCall<'a>, Option<&'c str>),
+    CountIndex,
+    EachKey,
+    EachValue,
+    Itself,
+    Setting(Setting),
+}
+
+#[derive(Clone, Copy)]
+pub enum Setting {
+    ModulePath,
+    RootPath,
+    WorkingDirectory,
+    Workspace,
+    Applying,
+}
+
+impl Target<'_, '_> {
+    /// Of those whose value the walk gives.
+    pub fn built_in(&self) -> Option<Name> {
+        let (object, attribute) = match self {
+            Target::CountIndex => ("count", "index"),
+            Target::EachKey => ("each", "key"),
+            Target::EachValue => ("each", "value"),
+            _ => return None,
+        };
+        Some(Name::BuiltIn(object, attribute.into()))
+    }
+}
+
+/// The target, and how many of the reference's accesses name it.
+pub fn target<'c, 'a>(
+    reference: Reference<'c>,
+    module: &'c Module<'a>,
+    rules: &Rules,
+) -> Result<(Target<'c, 'a>, usize), Diagnostic> {
+    let root = reference.root;
+    let name = |index: usize| reference.attribute(index).ok_or_else(|| incomplete(reference, module));
+    let resource = |mode, first: usize| resource(reference, mode, [name(first)?, name(first + 1)?], first + 2, module);
+    let found = match root {
+        "self" => return Ok((Target::Itself, 0)),
+        "data" => return resource(Mode::Data, 0),
+        "resource" if rules.has(&rules::RESOURCE_PREFIX) => return resource(Mode::Managed, 0),
+        "ephemeral" if rules.has(&rules::EPHEMERAL_VARIABLES) => return resource(Mode::Ephemeral, 0),
+        "template" | "lazy" | "arg" if rules.has(&rules::RESOURCE_PREFIX) => {
+            Err(Diagnostic::error("Reserved symbol name", format!("{} is set aside for a future use.", code(root))))
+        }
+        "action" if rules.has(&rules::ACTION_PREFIX) => {
+            Err(Diagnostic::error("Invalid reference", "An action has no value to read."))
+        }
+        "action" if rules.has(&rules::ACTION_RESERVED) => {
+            Err(Diagnostic::crash("It knows the word `action`, but not what to do with it."))
+        }
+        "var" => declared(name(0)?, &module.variables, "input variable").map(Target::Variable),
+        "local" => declared(name(0)?, &module.locals, "local value").map(|local| Target::Local(local)),
+        "module" => declared(name(0)?, &module.calls, "module")
+            .map(|call| Target::Module(call, reference.attribute(if reference.has_literal_index(1) { 2 } else { 1 }))),
+        "count" | "each" | "path" | "terraform" => built_in(root, name(0)?, rules),
+        "tofu" if rules.has(&rules::TOFU_OBJECT) => built_in(root, name(0)?, rules),
+        _ => return self::resource(reference, Mode::Managed, [root, name(0)?], 1, module),
+    };
+    found.map(|target| (target, 1)).map_err(|problem| problem.at(reference.span_through(1)))
+}
+
+fn incomplete(reference: Reference, module: &Module) -> Diagnostic {
+    let root = reference.root;
+    let hint = match root {
+        _ if module.variables.contains_key(root) => format!("Did you mean {}?", code(format!("var.{root}"))),
+        _ if module.locals.contains_key(root) => format!("Did you mean {}?", code(format!("local.{root}"))),
+        "data" => "A data source is written `data.type.name`.".to_owned(),
+        "var" | "local" | "module" | "count" | "each" | "path" | "terraform" => {
+            format!("Follow it with a dot and a name: `{root}.name`.")
+        }
+        _ => format!("If it is meant as text, put it in quotes: {}.", code(format!("\"{root}\""))),
+    };
+    Diagnostic::error("Invalid reference", format!("{} alone does not name anything.", code(root)))
+        .hint(hint)
+        .at(reference.span_through(1))
+}
+
+fn declared<'c, T>(name: &str, all: &'c BTreeMap<&str, T>, what: &str) -> Result<&'c T, Diagnostic> {
+    all.get(name).ok_or_else(|| undeclared(name, all.keys(), what))
+}
+
+fn undeclared<T: AsRef<str>>(name: &str, names: impl Iterator<Item = T>, what: &str) -> Diagnostic {
+    let problem = Diagnostic::error(
+        title!("Reference to undeclared {what}"),
+        format!("This module declares no {what} {}.", code(name)),
+    );
+    Diagnostic { hint: suggestion(name, names), ..problem }
+}
+
+fn built_in<'c, 'a>(root: &str, name: &str, rules: &Rules) -> Result<Target<'c, 'a>, Diagnostic> {
+    let has = match (root, name) {
+        ("count", "index") => return Ok(Target::CountIndex),
+        ("each", "key") => return Ok(Target::EachKey),
+        ("each", "value") => return Ok(Target::EachValue),
+        ("path", "module") => return Ok(Target::Setting(Setting::ModulePath)),
+        ("path", "root") => return Ok(Target::Setting(Setting::RootPath)),
+        ("path", "cwd") => return Ok(Target::Setting(Setting::WorkingDirectory)),
+        ("terraform" | "tofu", "workspace") => return Ok(Target::Setting(Setting::Workspace)),
+        ("terraform" | "tofu", "applying") if rules.has(&rules::TERRAFORM_APPLYING) => {
+            return Ok(Target::Setting(Setting::Applying));
+        }
+        ("count", _) => "`index`",
+        ("each", _) => "`key` and `value`",
+        ("path", _) => "`module`, `root` and `cwd`",
+        _ => "`workspace`",
+    };
+    Err(Diagnostic::error(
+        title!("Invalid \"{root}\" attribute"),
+        format!("`{root}` has no {} in this release. It has {has}.", code(name)),
+    ))
+}
+
+fn resource<'c, 'a>(
+    reference: Reference,
+    mode: Mode,
+    [kind, name]: [&str; 2],
+    length: usize,
+    module: &'c Module<'a>,
+) -> Result<(Target<'c, 'a>, usize), Diagnostic> {
+    let address = Name::Resource(mode, kind.into(), name.into());
+    let Some(resource) = module.resources.get(&address) else {
+        let problem = undeclared(&address.to_string(), module.resources.keys().map(Name::to_string), "resource");
+        let slip = || suggestion(kind, ["var", "local", "module", "each", "count"]);
+        return Err(
+            Diagnostic { hint: problem.hint.clone().or_else(slip), ..problem }.at(reference.span_through(length))
+        );
+    };
+    let problem = match (resource.repetition, reference.attribute(length)) {
+        (Repetition::Count(_) | Repetition::ForEach(_), Some(attribute)) => {
+            let (argument, example) = match resource.repetition {
+                Repetition::Count(_) => ("count", format!("{address}[0].{attribute}")),
+                _ => ("for_each", format!("{address}[\"key\"].{attribute}")),
+            };
+            let detail = format!("{} has `{argument}`, so it is a collection of instances.", code(&address));
+            Some(
+                Diagnostic::error("Missing resource instance key", detail)
+                    .hint(format!("Pick one first: {}.", code(example))),
+            )
+        }
+        (Repetition::Single | Repetition::Enabled(_), _) if reference.has_literal_index(length) => {
+            let detail =
+                format!("{} has no `count` or `for_each`, so it is one object and takes no index.", code(&address));
+            Some(Diagnostic::error("Unexpected resource instance key", detail))
+        }
+        (_, Some("count")) => Some(
+            Diagnostic::error("Invalid resource count attribute", "Only 0.11 gave resources a `count` attribute.")
+                .hint(format!("Write {}.", code(format!("length({address})")))),
+        ),
+        _ => None,
+    };
+    problem
+        .map_or(Ok((Target::Resource(resource), length)), |problem| Err(problem.at(reference.span_through(length + 1))))
+}

@@ -1,0 +1,177 @@
+//! Giving each variable its value.
+
+use super::{Site, Walk};
+use crate::addr::Address;
+use crate::diagnostic::Diagnostic;
+use crate::eval::{Constraint, Evaluation, Evaluator, Recorder};
+use crate::inputs::Unset;
+use crate::model::{ModuleCall, Variable};
+use crate::profile::{Rules, rules};
+use crate::run::EntryKind;
+use crate::source::Span;
+use crate::syntax::{Attribute, Expr};
+use crate::trace::{Check, ConvertedFor, Source, Step, StepKind};
+use crate::value::{Type, Value, check_convertible};
+use crate::wording::code;
+use crate::world::Pass;
+
+impl<'c> Walk<'c> {
+    pub(super) fn variable(&mut self, instance: usize, variable: &Variable) -> Value {
+        let name = self.address(instance);
+        let value = match self.given(instance, variable) {
+            _ if self.world.pass == Pass::Validate && instance == 0 => Value::untyped_unknown(),
+            Some((source, expr)) => {
+                let evaluation = self.evaluate_given(instance, variable, source, expr);
+                self.record(name.clone().into(), EntryKind::Variable, expr.span, evaluation)
+            }
+            None => self.unset(&name, variable),
+        };
+        let hidden =
+            || self.unvalidated(variable.constraint.ty.required(), &name, variable.span).with_marks(variable.marks);
+        let hidden = (self.world.pass == Pass::Validate).then(hidden);
+        let value = hidden.clone().filter(|_| instance == 0).unwrap_or(value.with_marks(variable.marks));
+        self.values.insert((instance, self.node), value.clone());
+        if !self.has_failed() && self.policy.checks_blocks() {
+            self.validate_variable(instance, &name, variable);
+        }
+        // Its validations see what a module is given, but the validate pass checks the rest against any value.
+        hidden.unwrap_or(value)
+    }
+
+    /// Nothing reads it, but it can fail, and be stepped through.
+    pub(super) fn unseen_argument(&mut self, instance: usize, call: &ModuleCall, argument: &Attribute) -> Value {
+        let slot = (instance, self.graph.node(self.instances[instance].module, call.span));
+        for key in self.expansions.get(&slot).map(|(expansion, _)| expansion.keys()).unwrap_or_default() {
+            let id = self.address(instance).instance(key.key()).part(argument.name.text.clone());
+            let evaluation = self.evaluate(&Site { key, ..Site::within(instance) }, &argument.value, |_, value| value);
+            self.record(id, EntryKind::Argument, argument.value.span, evaluation);
+            if self.has_failed() {
+                break;
+            }
+        }
+        Value::null(Type::Dynamic)
+    }
+
+    pub(super) fn source_of(&self, instance: usize, variable: &Variable) -> Source {
+        self.given(instance, variable).map_or(Source::VariableAssumed, |(source, _)| source)
+    }
+
+    fn given<'v>(&self, instance: usize, variable: &Variable<'v>) -> Option<(Source, &'v Expr)>
+    where
+        'c: 'v,
+    {
+        let set = match self.graph.caller(self.instances[instance].module) {
+            Some((_, call)) => {
+                call.arguments.get(variable.name).map(|argument| (Source::VariableArgument, &argument.value))
+            }
+            None => {
+                self.graph.configuration.settings.get(variable.name).map(|line| (Source::VariableFile, &line.value))
+            }
+        };
+        set.or(variable.default.map(|default| (Source::VariableDefault, default)))
+    }
+
+    fn evaluate_given(&self, instance: usize, variable: &Variable, source: Source, expr: &Expr) -> Evaluation {
+        let accept = |recorder: &mut Recorder, value| self.accept(variable, source, expr.span, value, recorder);
+        if let (Source::VariableArgument, Some((caller, key))) = (source, self.instances[instance].caller.clone()) {
+            return self.evaluate(&Site { key, ..Site::within(caller) }, expr, accept);
+        }
+        let mut evaluator = Evaluator::constant(self.world);
+        let value = evaluator.eval(expr);
+        let value = if evaluator.recorder.failed() { value } else { accept(&mut evaluator.recorder, value) };
+        evaluator.recorder.finish(value)
+    }
+
+    /// Replaces a null that is not allowed, fills in optional attributes, and converts to the variable's type.
+    fn accept(
+        &self,
+        variable: &Variable,
+        source: Source,
+        span: Span,
+        mut value: Value,
+        recorder: &mut Recorder,
+    ) -> Value {
+        let name = format!("var.{}", variable.name);
+        let default = variable.default.filter(|_| value.is_null());
+        let default = default.map(|default| Evaluator::constant(self.world).evaluate(default).into_result());
+        if let Some(Ok(default)) = default.as_ref().filter(|_| variable.nullable)
+            && !default.is_null()
+        {
+            value = recorder
+                .succeed(Step::new(span, StepKind::Check(Check::NullOverridesDefault), [default.clone()]), value);
+        }
+        if value.is_null() && !variable.nullable {
+            let detail = format!("{} has `nullable = false` and no default, and was given `null`.", code(&name));
+            let default = default.unwrap_or_else(|| Err(Diagnostic::error("Required variable not set", detail)));
+            value = recorder.conclude(
+                Step::new(span, StepKind::Check(Check::NotNullable), [value]),
+                default,
+                Type::Dynamic,
+            );
+        }
+        if value.deep_marks().ephemeral && !variable.marks.ephemeral {
+            let title = self.ephemeral_title("Ephemeral value not allowed", "Variable does not allow ephemeral value");
+            let problem = Diagnostic::error(title, format!("This value is ephemeral, and {} is not.", code(&name)));
+            recorder.report(problem.hint("Set `ephemeral = true` on the variable.").at(span));
+        }
+        let title = || match source == Source::VariableArgument && !self.rules.has(&rules::ONE_VARIABLE_ERROR) {
+            true => "Invalid value for module argument",
+            false => "Invalid value for input variable",
+        };
+        constrain(&variable.constraint, &name, span, value, recorder, self, title)
+    }
+
+    fn unset(&mut self, name: &Address, variable: &Variable) -> Value {
+        let (span, ty) = (variable.span, variable.constraint.ty.required());
+        let value = self.assumptions.fill(Unset::not_supplied(name.clone(), span, ty), true);
+        let mut recorder = Recorder::new(self.world);
+        if !self.assumptions.is_stated(name) && self.policy.checks_blocks() {
+            let problem = Diagnostic::needs_input(
+                "No value for required variable",
+                format!("{} has no default, and nothing sets it.", code(name)),
+            );
+            recorder.report(problem.hint("Give it a value in `terraform.tfvars`, or a `default`.").at(span));
+        }
+        let value = self.accept(variable, Source::VariableAssumed, span, value, &mut recorder);
+        self.record(name.clone().into(), EntryKind::Variable, span, recorder.finish(value))
+    }
+}
+
+/// Holds a value to a `type` argument.
+pub(super) fn constrain(
+    Constraint { ty, defaults }: &Constraint,
+    name: &str,
+    span: Span,
+    given: Value,
+    recorder: &mut Recorder,
+    walk: &Walk,
+    title: impl FnOnce() -> &'static str,
+) -> Value {
+    let mut value = defaults.apply(&given, walk.rules);
+    if value != given {
+        value = recorder.succeed(Step::new(span, StepKind::Check(Check::OptionalDefaults), [given]), value);
+    }
+    if misfits_optional(&value, ty, walk.rules) && !walk.rules.has(&rules::UNKNOWN_MAP_TO_OPTIONAL) {
+        recorder.report(
+            Diagnostic::crash(
+                "It cannot convert an unknown map to an object whose optional attributes have other types.",
+            )
+            .at(span),
+        );
+    }
+    let converted = recorder.convert(
+        span,
+        &value,
+        ty,
+        ConvertedFor::Constraint { name: name.into(), ty: ty.clone() },
+        |mismatch| Diagnostic::error(title(), format!("{} has the type {}, but {mismatch}.", code(name), code(ty))),
+    );
+    converted.unwrap_or(value)
+}
+
+fn misfits_optional(value: &Value, wanted: &Type, rules: &Rules) -> bool {
+    let (Type::Map(element), Type::Object(attributes), false) = (value.ty(), wanted, value.is_known()) else {
+        return false;
+    };
+    attributes.optional.iter().any(|name| check_convertible(&element, &attributes.types[name], rules).is_err())
+}

@@ -1,0 +1,129 @@
+//! What came of evaluating a configuration on one profile, in one phase.
+
+mod entry;
+
+use std::collections::BTreeMap;
+
+pub use entry::{Entry, EntryKind, EntryList};
+
+use crate::addr::{Address, ItemId, Name};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::limits;
+use crate::profile::Rule;
+use crate::value::{Type, Value};
+use crate::work;
+
+#[derive(Debug, Default)]
+pub struct Run {
+    pub walker: Walker,
+    pub entries: EntryList,
+    /// What the release would report. Entries can hold more, since we go on where it would stop.
+    pub reports: Vec<Report>,
+    /// Managed resource instances, spelt as the release spells them.
+    pub instances: Vec<Address>,
+    /// The root module's.
+    pub outputs: BTreeMap<String, Value>,
+    pub assumed: Vec<Assumed>,
+    /// In the forgiving reading: the names that the release would refuse, and the errors of the blocks left out.
+    pub undeclared: Vec<Name>,
+    pub syntax_errors: Vec<Diagnostic>,
+    /// Each managed resource's address, and whether it exists in this phase.
+    pub resources: Vec<(Address, bool)>,
+    /// The configuration was refused before anything in it was evaluated.
+    pub unloadable: bool,
+    /// The plan fails, so this phase shows what would happen if the resources existed anyway.
+    pub after_failed_plan: bool,
+    /// The profiles before this one left too little work for it.
+    pub is_left_out: bool,
+    /// Every rule that was asked, in order.
+    pub rules: Vec<&'static Rule>,
+}
+
+/// What made a run. Two of them part at nearly every value, whatever the rules.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Walker {
+    #[default]
+    Modern,
+    Legacy,
+    /// It makes no plan, and only chooses the blocks to show to its rules.
+    Lint,
+}
+
+#[derive(Clone, Debug)]
+pub struct Report {
+    pub problem: Diagnostic,
+    /// The id of the entry whose steps lead to it.
+    pub entry: Option<ItemId>,
+}
+
+/// A value that the configuration does not give, and that something read.
+#[derive(Clone, Debug)]
+pub struct Assumed {
+    pub address: Address,
+    pub ty: Type,
+    pub known_to_terraform: bool,
+    pub placeholder: Option<String>,
+    /// What is wrong with what the user said about it.
+    pub problem: Option<Diagnostic>,
+}
+
+impl From<Diagnostic> for Report {
+    fn from(problem: Diagnostic) -> Report {
+        Report { problem, entry: None }
+    }
+}
+
+impl Run {
+    pub fn refused(problems: Vec<Diagnostic>) -> Run {
+        Run { reports: problems.into_iter().map(Report::from).collect(), unloadable: true, ..Run::default() }
+    }
+
+    pub fn left_out() -> Run {
+        let detail = format!("Comparing versions may take at most {} operations.", limits::COMPARING_WORK);
+        Run {
+            is_left_out: true,
+            ..Run::refused(vec![Diagnostic::limit(detail).hint("Select this version to evaluate it.")])
+        }
+    }
+
+    /// What is left of a run whose work ran out: the entries so far, and that one problem.
+    pub fn halted(self) -> Run {
+        let report = self.reports.into_iter().find(|report| report.problem.code == Code::OutOfWork);
+        let report = report.unwrap_or_else(|| Diagnostic::from(work::Spent).into());
+        Run { entries: self.entries, reports: vec![report], ..Run::default() }
+    }
+
+    /// Adds a root output, which the caller may well write out in full.
+    pub fn give(&mut self, name: &str, value: Value) {
+        work::note(value.size());
+        self.outputs.insert(name.to_owned(), value);
+    }
+
+    /// Adds an entry, and reports its problems unless it is hypothetical.
+    pub fn push(&mut self, entry: Entry) -> &Entry {
+        work::note(8 + entry.id.address.size() / 16);
+        let entry = self.entries.push(entry);
+        let reported = entry.problems.iter().filter(|_| !entry.hypothetical);
+        self.reports.extend(reported.map(|problem| Report { problem: problem.clone(), entry: Some(entry.id.clone()) }));
+        entry
+    }
+
+    /// Adds a problem to an entry that is already there.
+    pub fn report(&mut self, id: &ItemId, problem: Diagnostic) {
+        self.entries.get_mut(id).into_iter().for_each(|entry| entry.problems.push(problem.clone()));
+        self.reports.push(Report { problem, entry: Some(id.clone()) });
+    }
+
+    pub fn entry(&self, id: &ItemId) -> Option<&Entry> {
+        self.entries.get(id)
+    }
+
+    /// That of the expression box.
+    pub fn expression(&self) -> Option<&Entry> {
+        self.entry(&ItemId::expression())
+    }
+
+    pub fn failed(&self) -> bool {
+        self.reports.iter().any(|report| report.problem.is_error())
+    }
+}
