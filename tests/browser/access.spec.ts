@@ -119,7 +119,7 @@ test.describe("on a phone", () => {
     await playground.button("First unknown").tap();
     await expect(playground.step).toBeInViewport();
     await expect(playground.step).toContainText("unknown string");
-    await playground.versions.filter({ hasText: "1.15" }).tap();
+    await (await playground.newestGroup()).tap();
     await expect(playground.verdict).toHaveText(/^✓/);
 
     const long = "x".repeat(120);

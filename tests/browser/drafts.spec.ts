@@ -1,5 +1,8 @@
 // The user's work outlives reloads, examples, links and other tabs.
-import { expect, Playground, test } from "./playground.js";
+import { readFile } from "node:fs/promises";
+import { expect, Playground, test, unpack } from "./playground.js";
+
+const RELEASED = await readFile(new URL("../released/drafts.txt", import.meta.url), "utf8");
 
 test("typing leaves the history alone, and survives a reload and a new visit", async ({ page, playground, site }) => {
   const entries = (): Promise<number> => page.evaluate(() => history.length);
@@ -78,6 +81,33 @@ test("a draft in the first stored format opens whole", async ({ page, playground
   await page.goto(`${site.url}#draft/0a`);
   await expect(playground.value).toHaveText("3.5");
   await expect(playground.verdict).toContainText("Terraform 1.5");
+});
+
+test("every draft that a release stored opens whole", async ({ page, playground, site }) => {
+  const drafts = RELEASED.split("\n\n").map((part) => part.split("\n").filter((line) => line && !line.startsWith("//")));
+  expect(drafts.flat().length).toBeGreaterThan(5);
+  for (const [id, [json, ...results]] of drafts.entries()) {
+    if (!json) continue;
+    await page.evaluate(([key, json]) => localStorage.setItem(key, json), [`knownafter-draft-v1-${id}`, json] as const);
+    await page.goto(`${site.url}#draft/${id}`);
+    for (const result of results) {
+      const [, label, outcome] = /^(.*) @ \S+ = (.*)$/.exec(result)!;
+      await expect(playground.items.filter({ has: page.getByText(label!, { exact: true }) })).toContainText(outcome!);
+    }
+    const { snapshot } = JSON.parse(json) as { snapshot: { trail: { item: string }[] } };
+    const trail = snapshot.trail.map(({ item }) => ({ item }));
+    expect(unpack(await playground.share())).toMatchObject({ ...snapshot, trail });
+  }
+});
+
+test("a draft that needs the second format moves to a key of its own", async ({ page, playground }) => {
+  const keys = (): Promise<string[]> => page.evaluate(() => Object.keys(localStorage));
+  await playground.write("terraform.workspace", playground.expression);
+  await expect.poll(keys).toEqual([expect.stringMatching(/^knownafter-draft-v1-/)]);
+  await page.getByLabel("Workspace").fill("blue");
+  await expect.poll(keys).toEqual([expect.stringMatching(/^knownafter-draft-v2-/)]);
+  await page.reload();
+  await expect(playground.value).toHaveText('"blue"');
 });
 
 test("a draft is deleted only on request", async ({ page, playground }) => {

@@ -1,7 +1,5 @@
 // Whole modules, picked or dropped.
-import { mkdir, writeFile } from "node:fs/promises";
-import { dirname, join } from "node:path";
-import type { Page } from "@playwright/test";
+import { save, WAYS } from "./folders.js";
 import { expect, test } from "./playground.js";
 
 const MODULE = {
@@ -15,31 +13,12 @@ const MODULE = {
   ".terraform/modules/other/main.tf": "not Terraform",
 };
 
-async function save(folder: string, files: Record<string, string | Buffer>): Promise<string> {
-  for (const [path, content] of Object.entries(files)) {
-    await mkdir(dirname(join(folder, path)), { recursive: true });
-    await writeFile(join(folder, path), content);
-  }
-  return folder;
-}
-
-/** As the operating system would, which a script's own events cannot do for a folder. */
-async function drop(page: Page, path: string): Promise<void> {
-  const browser = await page.context().newCDPSession(page);
-  const data = { items: [], files: [path], dragOperationsMask: 1 };
-  for (const type of ["dragEnter", "dragOver", "drop"] as const) {
-    await browser.send("Input.dispatchDragEvent", { type, x: 200, y: 200, data });
-  }
-}
-
-const WAYS = { picked: (page: Page, path: string) => page.getByLabel("Open a folder").setInputFiles(path), dropped: drop };
-
 for (const [way, bring] of Object.entries(WAYS)) {
   test(`a ${way} folder becomes a draft, without its caches, state or notes`, async ({ page, playground }, info) => {
     await playground.write("# mine");
     await bring(page, await save(info.outputPath("network"), MODULE));
     await expect(playground.value).toHaveText('"n=42"');
-    const tabs = ["main.tf", "outputs.tf", "greeting.txt", "prod.auto.tfvars.json", "store/main.tf.json"];
+    const tabs = ["main.tf", "outputs.tf", "prod.auto.tfvars.json", "greeting.txt", "store/main.tf.json"];
     await expect(playground.group("Files").getByRole("button")).toHaveText(tabs);
 
     await page.reload();
@@ -57,6 +36,15 @@ test("a UTF-16 file is read with a warning, and replacing a file can be undone",
   await expect(playground.stepper).toContainText('"größe"');
   await playground.button("Undo").click();
   await expect(playground.value).toHaveText('"0"');
+});
+
+test("a loose file that is not text joins the draft as bytes", async ({ page, playground }) => {
+  await playground.write('[filebase64("a.zip"), fileexists("b.zip")]', playground.expression);
+  await page.getByLabel("Open files").setInputFiles({ name: "a.zip", mimeType: "", buffer: Buffer.from([0, 255, 13]) });
+  await expect(playground.result).toContainText('["AP8N", false]');
+  await expect(playground.group("Files")).toContainText("a.zip");
+  await page.reload();
+  await expect(playground.result).toContainText('["AP8N", false]');
 });
 
 test("a file past the limit is refused by name", async ({ page, playground }) => {

@@ -1,13 +1,10 @@
 // Permalinks, and the other things that Share gives.
 import { readFile } from "node:fs/promises";
-import { deflateSync, inflateSync } from "node:zlib";
+import { deflateSync } from "node:zlib";
 import { marked } from "marked";
-import { expect, test } from "./playground.js";
+import { expect, test, unpack } from "./playground.js";
 
 const FROZEN = (await readFile(new URL("../../core/link/tests/frozen.txt", import.meta.url), "utf8")).split("\n");
-
-const unpack = (url: string): unknown =>
-  JSON.parse(inflateSync(Buffer.from(url.split(/#v\d\./)[1]!.replace(".end", ""), "base64url")).toString());
 
 const MORE = 'resource "aws_kms_key" "spare" {}\nlocals {\n  keys = [for n in [1, 2] : upper(local.key)]\n}\n';
 const HOSTILE = '# </code><img src=x onerror="alert(1)"> ``` {{ x }}\n\nlocals {\n  a = "<b>|`</b>"\n}\n';
@@ -51,7 +48,7 @@ test("a link spells out what the page chose, and is short", async ({ playground 
 });
 
 test("every released link opens whole", async ({ site, openAfresh }) => {
-  const steps = ["7 / 2", "0 > 0", "I-1"];
+  const steps = ["7 / 2", "0 > 0", "I-1", "blue", "ABC-eu-blue"];
   const links = FROZEN.filter((line) => line.startsWith("#"));
   expect(links).toHaveLength(steps.length);
   for (const [index, link] of links.entries()) {
@@ -95,6 +92,12 @@ test("Share warns of secrets and of length", async ({ page, playground }) => {
   await playground.write(`# ${noise}\nlocals {\n  a = sensitive("x")\n}\n`);
   await playground.button("Share").click();
   await expect(alerts).toHaveText([/sensitive/, /chat tools/]);
+});
+
+test("Share names the sensitive variables that have a value in the link", async ({ page, playground }) => {
+  await playground.write('variable "replicas" {\n  sensitive = true\n}\nvariable "unset" {\n  sensitive = true\n}\n');
+  await playground.button("Share").click();
+  await expect(page.getByRole("dialog", { name: "Share" }).getByRole("alert")).toContainText("for var.replicas.");
 });
 
 test("Markdown holds the code, a table and the link, and the user's text stays text", async ({ page, playground }) => {

@@ -57,6 +57,6 @@ test("the archive serves a working page", async ({ page, outside }) => {
   execFileSync("tar", ["-xzf", await packed(".tar.gz")], { cwd: outside });
   const site = await serveSite(pathToFileURL(`${outside}/knownafter/`));
   await page.goto(`${site.url}#example/string-count`);
-  await expect(new Playground(page).versions.filter({ hasText: "1.15" })).toContainText("3 instances");
+  await expect(await new Playground(page).newestGroup()).toContainText("3 instances");
   site.close();
 });

@@ -52,7 +52,7 @@ test("a fragment's undeclared names are rows to fill in", async ({ playground })
   await expect(playground.verdict).toHaveText(/^✎/);
   await playground.group("var.zones").getByLabel("Value", { exact: true }).fill('["a", "b"]');
   await playground.group("local.each_zone").getByLabel("Value", { exact: true }).fill("3");
-  await expect(playground.versions.filter({ hasText: "1.15" })).toContainText("6 instances");
+  await expect(await playground.newestGroup()).toContainText("6 instances");
 
   await playground.group("local.each_zone").getByLabel("unknown").check();
   await expect(playground.problems).toContainText("Invalid count argument");

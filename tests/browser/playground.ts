@@ -1,4 +1,5 @@
 // The page as the tests see it. Parts are found by role and name, as a screen reader would find them.
+import { inflateSync } from "node:zlib";
 import { expect, type Locator, type Page } from "@playwright/test";
 import { test as base } from "./served.js";
 import type { Site } from "./site.js";
@@ -11,6 +12,11 @@ export function watch(page: Page, sites: Site[]): string[] {
   page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
   page.on("request", (request) => isOurs(request.url()) || errors.push(`A request went to ${request.url()}`));
   return errors;
+}
+
+/** The JSON in a link. */
+export function unpack(url: string): unknown {
+  return JSON.parse(inflateSync(Buffer.from(url.split(/#v\d\./)[1]!.replace(".end", ""), "base64url")).toString());
 }
 
 export class Playground {
@@ -29,6 +35,10 @@ export class Playground {
   readonly underlined: Locator;
   readonly value: Locator;
   readonly notice: Locator;
+  /** What the expression box comes to. */
+  readonly result: Locator;
+  readonly root: Locator;
+  readonly unread: Locator;
 
   constructor(readonly page: Page) {
     this.editor = page.getByRole("textbox", { name: "File contents" });
@@ -44,6 +54,9 @@ export class Playground {
     this.underlined = page.locator(".editor .fault");
     this.value = page.getByRole("region", { name: "Value" }).locator("pre");
     this.notice = page.getByRole("status", { name: "Notice" });
+    this.result = page.getByRole("status", { name: "Result" });
+    this.root = page.getByRole("combobox", { name: "Root module" });
+    this.unread = page.getByRole("note", { name: "Why this file is not read" });
   }
 
   button(name: string): Locator {
@@ -94,9 +107,28 @@ export class Playground {
   async share(form = "Link"): Promise<string> {
     await this.button("Share").click();
     await this.button(form).click();
-    const text = await this.page.getByRole("textbox", { name: form }).inputValue();
+    const field = this.page.getByRole("textbox", { name: form });
+    await expect(field).not.toHaveValue("");
+    const text = await field.inputValue();
     await this.page.keyboard.press("Escape");
     return text;
+  }
+
+  /** Every profile's name, oldest first. */
+  async profiles(): Promise<string[]> {
+    const picker = this.page.getByRole("combobox", { name: "Version" });
+    await expect(picker).toBeVisible();
+    return picker.getByRole("option").allTextContents();
+  }
+
+  /** The newest Terraform's number. */
+  async newest(): Promise<string> {
+    return (await this.profiles()).flatMap((name) => /^Terraform (.*)/.exec(name)?.[1] ?? []).pop()!;
+  }
+
+  /** The newest Terraform's group in the version strip. */
+  async newestGroup(): Promise<Locator> {
+    return this.versions.filter({ hasText: await this.newest() });
   }
 
   async chooseVersion(name: string): Promise<void> {

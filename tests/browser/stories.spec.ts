@@ -1,13 +1,9 @@
 // The examples behave as their comments say, on every profile.
 import { expect, test, type Playground } from "./playground.js";
 
-const TERRAFORM = ["0.11", "0.12", "0.13", "1.3", "1.5", "1.7", "1.8", "1.9", "1.10", "1.11", "1.13", "1.14", "1.15"];
-const RECORDED = [...TERRAFORM.map((version) => `Terraform ${version}`), "OpenTofu 1.9", "OpenTofu 1.11"];
-const PROFILES = [...RECORDED, "TFLint 0.40", "TFLint 0.41", "TFLint 0.42"];
-
 async function failingProfiles(playground: Playground): Promise<string[]> {
   const failing = [];
-  for (const profile of PROFILES) {
+  for (const profile of await playground.profiles()) {
     await playground.chooseVersion(profile);
     if (await playground.verdict.getByRole("img", { name: "Error" }).isVisible()) failing.push(profile);
   }
@@ -20,7 +16,7 @@ async function switchTo(playground: Playground, phase: "Plan" | "Apply"): Promis
   await expect(playground.verdict).not.toHaveText(before, { useInnerText: true });
 }
 
-test("the version strip holds all 18 profiles, and says which were read from source", async ({ playground }) => {
+test("the version strip holds every profile, and says which were read from source", async ({ playground }) => {
   const releases = playground.group("Releases with this result");
   const found = [];
   for (const group of await playground.versions.all()) {
@@ -32,7 +28,7 @@ test("the version strip holds all 18 profiles, and says which were read from sou
       await expect(release.locator("..")).toContainText(name.startsWith("TFLint") ? "read from source" : "recorded");
     }
   }
-  expect(found.sort()).toEqual([...PROFILES].sort());
+  expect(found.sort()).toEqual((await playground.profiles()).sort());
 });
 
 test("zero times unknown fails on every release, and a conditional works from 0.12", async ({ playground }) => {
@@ -40,7 +36,9 @@ test("zero times unknown fails on every release, and a conditional works from 0.
   await expect(playground.heading).toContainText("null_resource.inventory");
   await expect(playground.problems).toContainText("Invalid count argument");
   await expect(playground.problems).toContainText("null_resource.cluster.id");
-  expect(await failingProfiles(playground)).toEqual(RECORDED);
+  const releases = (await playground.profiles()).filter((name) => !name.startsWith("TFLint"));
+  expect(releases).toEqual(expect.arrayContaining(["Terraform 0.11", "OpenTofu 1.9"]));
+  expect(await failingProfiles(playground)).toEqual(releases);
 
   const text = await playground.text();
   await playground.write(text.replace("var.enabled * local.node_count", "var.enabled == 0 ? 0 : local.node_count"));

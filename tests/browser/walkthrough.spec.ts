@@ -27,10 +27,10 @@ test("a guarded count fails on 1.9, plans on 1.15, and is explained step by step
   });
 
   await test.step("it plans on 1.15", async () => {
-    await versions.filter({ hasText: "1.15" }).click();
+    await (await playground.newestGroup()).click();
     await playground.button("Terraform 1.15.5").click();
     await expect(verdict).toHaveText(/^✓.* · Terraform 1\.15$/);
-    await expect(versions.filter({ hasText: "1.15" })).toContainText("0 instances");
+    await expect(await playground.newestGroup()).toContainText("0 instances");
     await expect(playground.underlined).toHaveCount(0);
   });
 

@@ -58,13 +58,13 @@ test("a what-if switch changes the plan, and shows the promise that it breaks", 
   await playground.group("What if").getByLabel("coalesce skips unknowns").check();
   await page.keyboard.press("Escape");
   await expect(playground.value).toHaveText('"none"');
-  await expect(page.getByRole("note")).toContainText("No release behaves like this");
+  await expect(page.getByRole("note").filter({ hasText: "No release behaves like this" })).toBeVisible();
   await expect(playground.problems).toContainText("Apply contradicts this plan");
 });
 
 test("a checked fix is applied in one click, and undone in another or by the editor", async ({ page, playground }) => {
   const [original, fix] = [await playground.text(), page.getByRole("region", { name: "Fix" })];
-  await expect(fix).toContainText("checked on 0.12 – 1.15");
+  await expect(fix).toContainText(`checked on 0.12 – ${await playground.newest()}`);
   await playground.button("Apply fix").click();
   await expect(playground.verdict).toContainText("The plan creates");
   expect(await playground.text()).toContain('count = var.replicas > 0 ? (local.key != "" ? 1 : 0) : 0');

@@ -1,6 +1,6 @@
 // The widget, in pages from another origin.
 import { execFileSync } from "node:child_process";
-import { mkdir, writeFile } from "node:fs/promises";
+import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { pathToFileURL } from "node:url";
 import type { FrameLocator, Locator, Page } from "@playwright/test";
 import { test as base, expect, watch } from "./playground.js";
@@ -89,6 +89,15 @@ test("attributes pick the example, profiles, phase, step and theme", async ({ pa
   await expect(frame.locator("html")).toHaveCSS("color-scheme", "dark");
   await page.locator("known-after").evaluate((element) => element.setAttribute("theme", "light"));
   await expect(frame.locator("html")).toHaveCSS("color-scheme", "light");
+});
+
+test("a widget says how a repository is run, and what the verdict assumes", async ({ page, host }) => {
+  const frozen = await readFile(new URL("../../core/link/tests/frozen.txt", import.meta.url), "utf8");
+  await host.open(widget("unused", `link="${frozen.match(/^#v2\..*/gm)![1]}"`));
+  const frame = await reach(page);
+  await expect(frame.locator(".particulars")).toContainText('Expression in module.net["eu"]');
+  await expect(frame.getByRole("region", { name: "Steps" })).toContainText("ABC-eu-blue");
+  await expect(frame.getByRole("note", { name: "Assuming" })).toBeVisible();
 });
 
 test("a read-only widget steps and marks its code without loading the editor", async ({ page, host }) => {

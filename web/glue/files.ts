@@ -1,41 +1,68 @@
-// Dropped and picked files, in one shape. web/app/src/source/import.rs decides which of them are read.
+// Dropped and picked files, as trees that are listed and read only on request. The other end is web/app/src/folder.
 
 export interface Offered {
   /** A folder's ends in `/`. */
   path: string;
   children?: () => Promise<Offered[]>;
-  read?: (most: number) => Promise<Uint8Array>;
+  child: (name: string) => Promise<Offered | undefined>;
+  /** Gives nothing for a file of more than `most` bytes. */
+  read?: (most: number) => Promise<Uint8Array | undefined>;
 }
+
+type ByName = Map<string, Offered>;
 
 function offerFile(path: string, open: () => Promise<File>): Offered {
-  return { path, read: async (most) => new Uint8Array(await (await open()).slice(0, most).arrayBuffer()) };
+  const read = async (most: number): Promise<Uint8Array | undefined> => {
+    const file = await open();
+    return file.size > most ? undefined : new Uint8Array(await file.arrayBuffer());
+  };
+  return { path, read, child: () => Promise.resolve(undefined) };
 }
 
-function offerLoose(file: File): Offered {
-  return offerFile(file.webkitRelativePath || file.name, () => Promise.resolve(file));
+function offerFolder(path: string, list: () => ByName | Promise<ByName>): Offered {
+  let listed: ReturnType<typeof list> | undefined;
+  const byName = async (): Promise<ByName> => (listed ??= list());
+  return { path, children: async () => [...(await byName()).values()], child: async (name) => (await byName()).get(name) };
+}
+
+/** A picker gives a flat list. These are the files and folders directly in `folder`. */
+function offerListed(files: File[], folder = ""): ByName {
+  const [offered, below] = [new Map<string, Offered>(), new Map<string, File[]>()];
+  for (const file of files) {
+    const [name = "", ...rest] = (file.webkitRelativePath || file.name).slice(folder.length).split("/");
+    if (rest.length === 0) offered.set(name, offerFile(folder + name, () => Promise.resolve(file)));
+    else if (below.has(name)) below.get(name)?.push(file);
+    else below.set(name, [file]);
+  }
+  for (const [name, files] of below) {
+    const path = `${folder}${name}/`;
+    offered.set(name, offerFolder(path, () => offerListed(files, path)));
+  }
+  return offered;
 }
 
 function offerEntry(entry: FileSystemEntry): Offered {
   const path = entry.fullPath.slice(1);
   return entry.isDirectory
-    ? { path: `${path}/`, children: () => list((entry as FileSystemDirectoryEntry).createReader()) }
+    ? offerFolder(`${path}/`, () => offerEntries((entry as FileSystemDirectoryEntry).createReader()))
     : offerFile(path, () => new Promise((give, fail) => (entry as FileSystemFileEntry).file(give, fail)));
 }
 
 /** A reader gives a folder's entries in batches, and then an empty one. */
-async function list(reader: FileSystemDirectoryReader): Promise<Offered[]> {
+async function offerEntries(reader: FileSystemDirectoryReader, offered: ByName = new Map()): Promise<ByName> {
   const batch = await new Promise<FileSystemEntry[]>((give, fail) => reader.readEntries(give, fail));
-  return batch.length > 0 ? [...batch.map(offerEntry), ...(await list(reader))] : [];
+  for (const entry of batch) offered.set(entry.name, offerEntry(entry));
+  return batch.length > 0 ? offerEntries(reader, offered) : offered;
 }
 
 export function dropped(transfer: DataTransfer): Offered[] {
   const entries = [...transfer.items].flatMap((item) => item.webkitGetAsEntry() ?? []);
-  return entries.length > 0 ? entries.map(offerEntry) : [...transfer.files].map(offerLoose);
+  return entries.length > 0 ? entries.map(offerEntry) : [...offerListed([...transfer.files]).values()];
 }
 
 export function picked(input: HTMLInputElement): Offered[] {
-  const offered = [...(input.files ?? [])].map(offerLoose);
+  const files = [...(input.files ?? [])];
   // So that picking the same files again is a change.
   input.value = "";
-  return offered;
+  return [...offerListed(files).values()];
 }

@@ -8,6 +8,7 @@ export function view(query: unknown): unknown;
 export function inspect(query: unknown, point: unknown): unknown;
 export function tokens(text: unknown): unknown;
 export function completions(scenario: unknown, file: unknown): unknown;
+export function roots(scenario: unknown): unknown;
 export function reference(): unknown;
 export function tidy(pasted: unknown): unknown;
 export function reproduce(query: unknown): unknown;

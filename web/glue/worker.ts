@@ -1,7 +1,7 @@
 // Runs the engine off the main thread. The other end is web/app/src/engine/worker.rs.
 import { EngineParts } from "./engine-parts.js";
 
-type Name = "view" | "inspect" | "tokens" | "completions" | "reference" | "tidy" | "reproduce";
+type Name = "view" | "inspect" | "tokens" | "completions" | "roots" | "reference" | "tidy" | "reproduce";
 type Call = [name: Name, first?: unknown, second?: unknown];
 
 /** No call has an answer of this shape, which the page takes to mean that the engine could not be loaded. */

@@ -4,6 +4,8 @@ export function evaluate(request: Request): Reply;
 export interface Request {
   /** Relative path to text: `main.tf`, `terraform.tfvars`, `store/main.tf`. */
   files?: Record<string, string>;
+  /** The root module's folder among `files`, such as `envs/prod`. The default is the top. */
+  root?: string;
   /** Evaluated in the root module. On 0.11 it is the inside of `"${ }"`. */
   expression?: string;
   /** An attribute's or a variable's address, to the text of an expression. */
@@ -28,6 +30,8 @@ export interface Reply {
 
 export interface Diagnostic {
   severity: "error" | "warning" | "needs_input";
+  /** A stable name for the kind of problem, such as `count-unknown`. */
+  code: string;
   /** The release's own title. */
   summary: string;
   detail: string;

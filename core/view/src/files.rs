@@ -74,9 +74,9 @@ pub fn why_withheld(path: &str) -> Option<&'static str> {
 /// Whether a path is passed over when nothing has asked for it: it is [withheld](why_withheld), in a hidden folder such
 /// as `.terraform`, or an editor's leftover. It is relative to the chosen folder. End a folder's own path with `/`.
 pub fn is_skipped(path: &str) -> bool {
+    const FOREIGN: [&str; 6] = ["node_modules", "vendor", "venv", "site-packages", "__MACOSX", "terraform.tfstate.d"];
     let name = name_of(path);
-    let is_foreign =
-        |folder: &str| folder.starts_with('.') || matches!(folder, "node_modules" | "__MACOSX" | "terraform.tfstate.d");
+    let is_foreign = |folder: &str| folder.starts_with('.') || FOREIGN.contains(&folder);
     why_withheld(path).is_some()
         || folder_of(path).split('/').any(is_foreign)
         || [".lock.hcl", ".swp", "~", "#", ".DS_Store"].iter().any(|ending| name.ends_with(ending))

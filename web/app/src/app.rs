@@ -7,6 +7,7 @@ use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
 
 use crate::engine::{Engine, Failure};
+use crate::folder::Folder;
 use crate::state::{Action, Answer, State};
 use crate::store::Store;
 
@@ -45,15 +46,22 @@ impl App {
         }
         self.asked = Some(query.clone());
         let (view, send) = (self.store.engine.view(&query), self.store.send.clone());
-        let origin = self.store.origin.clone();
+        let (origin, folder) = (self.store.origin.clone(), self.store.reachable_folder());
         spawn_local(async move {
             match view.await {
-                Ok(view) => send.emit(Action::Answered(Rc::new(Answer { origin, query, view }))),
+                Ok(view) => send.emit(receipt(Answer { origin, query, view }, folder).await),
                 Err(Failure::Superseded) => {}
                 Err(failure) => send.emit(Action::Failed(failure)),
             }
         });
     }
+}
+
+/// An answer that lacks what the folder can give is never shown. Learning that changes the query, which is asked again.
+async fn receipt(answer: Answer, folder: Option<Folder>) -> Action {
+    let Some(folder) = folder else { return Action::Answered(answer.into()) };
+    let findings = folder.answer(&answer.view.lookups, &answer.query.scenario).await;
+    if findings.is_empty() { Action::Answered(answer.into()) } else { Action::Found(answer.origin, findings.into()) }
 }
 
 impl Component for App {
@@ -69,7 +77,7 @@ impl Component for App {
     }
 
     fn update(&mut self, _: &Context<Self>, action: Action) -> bool {
-        if matches!(action, Action::Retry | Action::Open(..)) {
+        if matches!(action, Action::Retry | Action::Open(..) | Action::Reconnect(_)) {
             self.asked = None;
         }
         let mut next = State::clone(&self.store);

@@ -1,6 +1,6 @@
 //! What the app needs from the browser besides drawing. The other end is `web/glue/browser.ts`.
 
-use js_sys::{Date, Math, Uint8Array};
+use js_sys::{Date, Math};
 use knownafter_link::Snapshot;
 use wasm_bindgen::prelude::*;
 use web_sys::{DataTransfer, HtmlInputElement, Storage};
@@ -25,9 +25,12 @@ extern "C" {
     pub fn path(this: &Offered) -> String;
     #[wasm_bindgen(method, catch)]
     pub async fn children(this: &Offered) -> Result<JsValue, JsValue>;
-    /// Gives at most `most` bytes.
+    /// Gives `undefined` if there is none.
     #[wasm_bindgen(method, catch)]
-    pub async fn read(this: &Offered, most: f64) -> Result<Uint8Array, JsValue>;
+    pub async fn child(this: &Offered, name: &str) -> Result<JsValue, JsValue>;
+    /// Gives a `Uint8Array`, or `undefined` for a file of more than `most` bytes.
+    #[wasm_bindgen(method, catch)]
+    pub async fn read(this: &Offered, most: f64) -> Result<JsValue, JsValue>;
 
     pub fn dropped(transfer: &DataTransfer) -> Vec<Offered>;
     pub fn picked(input: &HtmlInputElement) -> Vec<Offered>;

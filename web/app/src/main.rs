@@ -1,7 +1,8 @@
 //! The playground's page, and the widget.
 //!
 //! `state` holds what the user has written and chosen, as plain data. `app` asks the `engine` about it after each
-//! change, and `session` stores it. Every other module draws one part from the `store`, and sends actions back to it.
+//! change, `folder` reads the files that the engine asks for, and `session` stores it all.
+//! Every other module draws one part from the `store`, and sends actions back to it.
 
 mod app;
 mod assumptions;
@@ -9,6 +10,7 @@ mod browser;
 mod editor;
 mod engine;
 mod examples;
+mod folder;
 mod page;
 mod results;
 mod search;

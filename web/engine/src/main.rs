@@ -40,6 +40,12 @@ pub fn completions(scenario: JsValue, file: &str) -> Result<JsValue, Error> {
     plain(&knownafter_core::completions(&from_value(scenario)?, file))
 }
 
+/// The folders that can be the root module.
+#[wasm_bindgen]
+pub fn roots(scenario: JsValue) -> Result<JsValue, Error> {
+    plain(&knownafter_core::roots(&from_value(scenario)?))
+}
+
 /// A description of every function.
 #[wasm_bindgen]
 pub fn reference() -> Result<JsValue, Error> {

@@ -8,7 +8,7 @@ use std::rc::Rc;
 
 use futures_channel::oneshot;
 use gloo::timers::callback::Timeout;
-use knownafter_view::{Completion, FunctionDoc, Inspection, Point, Query, Scenario, Tidied, Token, View};
+use knownafter_view::{Completion, FunctionDoc, Inspection, Point, Query, Root, Scenario, Tidied, Token, View};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_wasm_bindgen::Serializer;
@@ -34,10 +34,12 @@ pub enum Failure {
 /// What a call is for, most urgent first. Only the newest call in each lane is kept waiting.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Lane {
+    Opening,
     Tidy,
     FileColours,
     ExpressionColours,
     View,
+    Roots,
     Hover,
     Cursor,
     Completions,
@@ -99,6 +101,11 @@ impl Engine {
         parsed(self.call(Lane::Completions, &("completions", scenario, file)))
     }
 
+    /// The likeliest comes first.
+    pub fn roots(&self, lane: Lane, scenario: &Scenario) -> impl Future<Output = Result<Vec<Root>, Failure>> + use<> {
+        parsed(self.call(lane, &("roots", scenario)))
+    }
+
     pub fn reference(&self) -> impl Future<Output = Result<Vec<FunctionDoc>, Failure>> + use<> {
         parsed(self.call(Lane::Reference, &("reference",)))
     }
@@ -129,7 +136,8 @@ impl Engine {
     }
 
     fn call(&self, lane: Lane, call: &impl Serialize) -> oneshot::Receiver<Result<JsValue, Failure>> {
-        let message = call.serialize(&Serializer::json_compatible()).expect("calls are plain data");
+        let serializer = Serializer::json_compatible().serialize_bytes_as_arrays(false);
+        let message = call.serialize(&serializer).expect("calls are plain data");
         let (replier, reply) = oneshot::channel();
         self.0.borrow_mut().waiting.insert(lane, (message, replier));
         self.advance();

@@ -25,8 +25,9 @@ use stepper::Stepper;
 #[component]
 pub fn Results() -> Html {
     let store = use_store();
+    let is_old = store.is_stale() || store.is_changing_root();
     html! {
-        <section class={classes!("results", store.is_stale().then_some("stale"))} aria-label="Results">
+        <section class={classes!("results", is_old.then_some("stale"))} aria-label="Results">
             if let Some(failure) = store.failure {
                 {failure_notice(&store, failure)}
             }

@@ -5,6 +5,7 @@ use yew::prelude::*;
 
 use super::items::Items;
 use super::problem;
+use crate::state::Action;
 use crate::store::Store;
 use crate::styled;
 
@@ -24,10 +25,15 @@ pub fn overview(store: &Store, view: &View) -> Html {
                 <span class="quiet">{" · "}{&view.profile.name}</span>
                 if store.is_stale() {
                     <span class="stale-tag">{"Stale: the last good result"}</span>
+                } else if store.is_changing_root() {
+                    <span class="stale-tag">{"Evaluating the other root…"}</span>
                 }
             </p>
             // Its own element, so that what comes and goes here does not make Yew rebuild the search.
             <div class="remarks">
+                if let Some(assuming) = &view.assuming {
+                    <p class="assuming" role="note" aria-label="Assuming">{styled::text(assuming)}</p>
+                }
                 if is_missing {
                     <p class="notice" role="note">{format!("This site has no profile “{asked}”, so it shows another.")}</p>
                 }
@@ -36,6 +42,11 @@ pub fn overview(store: &Store, view: &View) -> Html {
                 }
                 for other in view.problems.iter().filter(has_no_item) {
                     {problem(store, other)}
+                }
+                if view.is_excluded {
+                    <button onclick={store.on(Action::ToggleRequiredVersion)}>
+                        {if store.draft.setup.ignores_required_version { "Respect required_version" } else { "Evaluate anyway" }}
+                    </button>
                 }
             </div>
             <Items />

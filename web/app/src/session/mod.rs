@@ -7,6 +7,7 @@ mod drafts;
 mod work;
 
 use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use gloo::events::{EventListener, EventListenerOptions};
@@ -21,6 +22,7 @@ use work::Work;
 
 use crate::browser::stamped;
 use crate::examples::{Example, WELCOME};
+use crate::folder::Folder;
 use crate::state::{Action, Notice, Origin, State, Undo};
 
 /// While the user types, a draft is written no more often than this.
@@ -34,6 +36,8 @@ const ELSEWHERE: &str = "This address names a draft that is not in this browser.
 #[derive(Default)]
 struct Inner {
     drafts: Drafts,
+    /// Those opened during this visit, by the id of their draft.
+    folders: BTreeMap<String, Folder>,
     work: Option<Work>,
     is_resting: bool,
     send: Callback<Action>,
@@ -85,7 +89,7 @@ impl Session {
         let mut inner = self.0.borrow_mut();
         match &mut inner.work {
             Some(work) if !Rc::ptr_eq(&work.state.origin, &state.origin) => *work = Work::new(state.clone()),
-            Some(work) if work.state.stores_as(state) => return,
+            Some(work) if work.state.stores_as(state) => return work.state = state.clone(),
             Some(work) => work.state = state.clone(),
             None => inner.work = Some(Work::new(state.clone())),
         }
@@ -111,12 +115,11 @@ impl Session {
     }
 
     /// Opens files as a draft of their own, beside the one on show.
-    pub fn start_draft(&self, title: &str, files: Vec<(String, String)>, notice: Notice) {
+    pub fn start_draft(&self, origin: Origin, notice: Notice) {
         self.save();
         let id = Drafts::new_id();
         Address::Draft(id.clone()).push();
-        let snapshot = stamped(Snapshot { files, ..Snapshot::default() });
-        self.open(Origin { draft: Some(id), ..Origin::new(title, snapshot) }, notice);
+        self.open(Origin { draft: Some(id), ..origin }, notice);
     }
 
     pub fn draft_id(&self) -> Option<String> {
@@ -140,8 +143,9 @@ impl Session {
     }
 
     fn resolve(&self, address: Address) -> Result<Origin, String> {
-        let drafts = &self.0.borrow().drafts;
+        let Inner { drafts, folders, .. } = &*self.0.borrow();
         let stored = |(id, draft): (String, StoredDraft)| Origin {
+            folder: folders.get(&id).cloned(),
             draft: Some(id),
             ..Origin::new(&draft.title, draft.snapshot)
         };
@@ -178,9 +182,10 @@ impl Session {
 
     fn save(&self) {
         let mut inner = self.0.borrow_mut();
-        let Inner { drafts, work: Some(work), .. } = &mut *inner else { return };
+        let Inner { drafts, folders, work: Some(work), .. } = &mut *inner else { return };
         let was_safe = drafts.are_safe();
         work.save(drafts);
+        folders.extend(work.id.clone().zip(work.state.folder.clone()));
         if was_safe && !drafts.are_safe() {
             drop(inner);
             self.send(Action::Tell(Notice::fault(UNSAVED.to_owned())));

@@ -1,8 +1,9 @@
 //! A snapshot as Markdown and as embed code. In both, the user's text can only ever be text.
 
 use knownafter_link::Snapshot;
-use knownafter_view::{Phase, Status, VersionGroup, View};
+use knownafter_view::{Phase, Piece, Scenario, Status, Style, Text, VersionGroup, View};
 
+use crate::state::{Setup, data_files};
 use crate::styled::sign_and_name;
 
 pub fn markdown(snapshot: &Snapshot, view: Option<&View>, url: &str) -> String {
@@ -13,12 +14,22 @@ pub fn markdown(snapshot: &Snapshot, view: Option<&View>, url: &str) -> String {
     if !snapshot.expression.trim().is_empty() {
         parts.extend(["Expression".to_owned(), code_block(&snapshot.expression)]);
     }
-    for (address, assumed) in snapshot.assumptions.iter().filter(|(_, it)| !it.value.is_empty() && !it.sensitive) {
+    let scenario = Scenario::from(snapshot);
+    let setup = Setup::of(&scenario);
+    let data = data_files(scenario.disk.as_ref()).map(|path| ("Only in the link:", path));
+    parts.extend(data.chain(setup.particulars()).map(|(label, value)| format!("{label} {}.", code_span(value))));
+    let is_secret = |address| view.is_some_and(|view| view.secrets.contains(address));
+    let given = snapshot.assumptions.iter().filter(|(_, it)| !it.value.is_empty() && !it.sensitive);
+    for (address, assumed) in given.filter(|(address, _)| !is_secret(address)) {
         parts.push(format!("Assuming {} is {}.", code_span(address), code_span(&assumed.value)));
     }
     if !snapshot.what_if.is_empty() {
         let names: Vec<String> = snapshot.what_if.iter().map(|name| code_span(name)).collect();
         parts.push(format!("With rules that no release has: {}.", names.join(", ")));
+    }
+    if let Some(View { profile, verdict, assuming, .. }) = view {
+        let assuming = assuming.as_ref().map_or(String::new(), |text| format!(" {}", sentence(text)));
+        parts.push(format!("{}: {}.{assuming}", profile.name, sentence(&verdict.text)));
     }
     if let Some(View { focused: Some(focused), profile, .. }) = view {
         let rows: String = focused.versions.iter().map(row).collect();
@@ -41,6 +52,15 @@ fn row(group: &VersionGroup) -> String {
         status => format!("{}: ", sign_and_name(status).1),
     };
     format!("\n| {product}{}{evidence} | {status}{} |", group.label, cell(&group.outcome.text.to_string()))
+}
+
+/// The user's names are in its pieces of code.
+fn sentence(text: &Text) -> String {
+    let run = |pieces: &[Piece]| {
+        let words: String = pieces.iter().map(|piece| piece.text.as_str()).collect();
+        if pieces[0].style == Style::Prose { words } else { code_span(&words) }
+    };
+    text.0.chunk_by(|a, b| (a.style == Style::Prose) == (b.style == Style::Prose)).map(run).collect()
 }
 
 fn cell(text: &str) -> String {

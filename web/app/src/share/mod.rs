@@ -1,5 +1,6 @@
 //! The Share panel: a link, Markdown or embed code to copy, and a `main.tf` to download.
 
+mod contents;
 mod formats;
 
 use knownafter_link::{cautions, encode};
@@ -11,7 +12,7 @@ use crate::browser;
 use crate::session::{Address, site};
 use crate::state::State;
 use crate::store::{Store, use_store};
-use crate::styled::aria;
+use crate::styled::{aria, prose};
 
 const PANEL_ID: &str = "share";
 
@@ -26,34 +27,55 @@ const FORMS: [(&str, &str); 3] = [
 struct Shared {
     /// In the order of [`FORMS`].
     texts: [String; 3],
+    inventory: Vec<String>,
     cautions: Vec<String>,
 }
 
 impl Shared {
-    /// Also puts the link in the address bar.
-    fn of(state: &State) -> Shared {
-        let snapshot = state.pinned_snapshot();
+    /// `None` until the engine has said what the evaluation reads, or has failed.
+    fn of(state: &State) -> Option<Shared> {
+        let view = state.current().map(|answer| &answer.view);
+        if view.is_none() && state.failure.is_none() {
+            return None;
+        }
+        let whole = state.pinned_snapshot();
+        let snapshot = contents::narrowed(&whole, view);
         let address = match encode(&snapshot) {
             Ok(fragment) => Address::Link(fragment),
-            Err(fault) => return Shared { cautions: vec![fault.to_string()], ..Shared::default() },
+            Err(fault) => return Some(Shared { cautions: vec![fault.to_string()], ..Shared::default() }),
         };
-        address.show();
-        let url = site() + &address.href();
-        let view = state.view().filter(|_| !state.is_stale());
-        let (markdown, embed) =
-            (formats::markdown(&snapshot, view, &url), formats::embed(&snapshot, &site(), &address.href()));
-        Shared {
-            cautions: cautions(&snapshot, view.map_or(&[], |view| &view.secrets), &url),
-            texts: [url, markdown, embed],
+        let [held, left_out] = contents::inventory(&whole, &snapshot);
+        // A reload must not lose the files that the link lacks.
+        if left_out.is_none() {
+            address.show();
         }
+        let url = site() + &address.href();
+        let secrets = view.map_or(&[][..], |view| &view.secrets);
+        let markdown = formats::markdown(&snapshot, view.filter(|_| !state.is_stale()), &url);
+        let embed = formats::embed(&snapshot, &site(), &address.href());
+        Some(Shared {
+            inventory: held.into_iter().chain(left_out).collect(),
+            cautions: cautions(&snapshot, secrets, &url),
+            texts: [url, markdown, embed],
+        })
     }
 }
 
 #[component]
 pub fn Share() -> Html {
     let store = use_store();
-    let (shared, form, outcome) = (use_state(Shared::default), use_state(|| 0), use_state(|| ""));
-    let text = &shared.texts[*form];
+    let (shared, form, outcome) = (use_state(|| Some(Shared::default())), use_state(|| 0), use_state(|| ""));
+    use_effect_with((store.clone(), shared.is_none()), {
+        let shared = shared.setter();
+        move |(store, is_awaited)| {
+            if *is_awaited && let Some(ready) = Shared::of(store) {
+                shared.set(Some(ready));
+            }
+        }
+    });
+    let nothing = Shared::default();
+    let Shared { texts, inventory, cautions } = shared.as_ref().unwrap_or(&nothing);
+    let text = &texts[*form];
 
     let open = {
         let (store, shared, outcome) = (store.clone(), shared.setter(), outcome.setter());
@@ -85,14 +107,20 @@ pub fn Share() -> Html {
             <div id={PANEL_ID} class="menu share" popover="auto" role="dialog" aria-label="Share">
                 <div class="switch" role="group" aria-label="Share as">{for FORMS.into_iter().enumerate().map(choice)}</div>
                 <p class="quiet">{FORMS[*form].1}</p>
-                <textarea readonly=true rows="6" aria-label={FORMS[*form].0} value={text.clone()} onfocus={select} />
+                <textarea readonly=true rows="6" aria-label={FORMS[*form].0} value={text.clone()} onfocus={select}
+                    placeholder={shared.is_none().then_some("Waiting for the evaluation…")} />
+                <div class="inventory">
+                    for line in inventory {
+                        <p class="quiet" role="note">{prose(line)}</p>
+                    }
+                </div>
                 <div class="cautions">
-                    for caution in &shared.cautions {
-                        <p role="alert">{caution}</p>
+                    for caution in cautions {
+                        <p role="alert">{prose(caution)}</p>
                     }
                 </div>
                 <div class="share-actions">
-                    <button class="primary" onclick={copy}>{"Copy"}</button>
+                    <button class="primary" disabled={text.is_empty()} onclick={copy}>{"Copy"}</button>
                     <p role="status">{*outcome}</p>
                     <button title="Runs on real Terraform, with no cloud account" onclick={download}>
                         {"Download main.tf"}

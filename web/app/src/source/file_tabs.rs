@@ -1,13 +1,13 @@
-//! A tab for each file, and the means to add, rename and remove them.
+//! The tabs, and the means to add, rename and remove files.
 
 use web_sys::HtmlElement;
 use yew::prelude::*;
 
 use super::opener::Opener;
 use super::path_form::PathForm;
+use super::tabs::tabs;
 use crate::state::{Action, Document};
-use crate::store::{Store, use_store};
-use crate::styled::{aria, status_class, status_sign};
+use crate::store::use_store;
 
 const PLUS: &str = "M8 3v10M3 8h10";
 const PENCIL: &str = "M2.5 13.5l.7-3.2 7.8-7.8 2.5 2.5-7.8 7.8zM9.5 4l2.5 2.5";
@@ -73,25 +73,4 @@ pub fn FileTabs() -> Html {
 
 pub fn icon(outline: &'static str) -> Html {
     html!(<svg class="icon" viewBox="0 0 16 16" aria-hidden="true"><path d={outline} /></svg>)
-}
-
-pub fn tabs(store: &Store) -> Html {
-    html!(<div class="tabs" role="group" aria-label="Files">{for store.draft.files().iter().map(|it| tab(store, it))}</div>)
-}
-
-fn tab(store: &Store, file: &Document) -> Html {
-    let problems = store.latest.iter().flat_map(|answer| &answer.view.problems);
-    let worst = problems
-        .filter(|problem| problem.place.as_ref().is_some_and(|place| place.file == file.path))
-        .map(|problem| problem.status)
-        .min();
-    let is_open = file.id == store.draft.open_file().id;
-    html! {
-        <button key={file.id} class={classes!("tab", worst.map(status_class))} aria-current={aria(is_open)}
-            onclick={store.on(Action::OpenFile(file.path.clone()))}>
-            {&file.path}
-            // The open file shows its own underlines.
-            {worst.filter(|_| !is_open).map(status_sign)}
-        </button>
-    }
 }

@@ -1,16 +1,24 @@
 //! The part of the page where the user writes: files, and the expression box.
 
+mod expression_box;
+mod field;
 mod file_tabs;
 mod import;
 mod notice_bar;
 mod opener;
 mod path_form;
+mod paths;
 mod readout;
+mod setup_bar;
+mod tabs;
+mod unread;
 
 use yew::prelude::*;
 
-pub use file_tabs::tabs;
 pub use notice_bar::NoticeBar;
+pub use paths::listed;
+pub use tabs::tabs;
+pub use unread::unread_file;
 
 use crate::editor::{Editor, Kind};
 use crate::results::problem;
@@ -18,6 +26,7 @@ use crate::store::{Store, use_store};
 use crate::styled;
 use file_tabs::FileTabs;
 use readout::Readout;
+use setup_bar::SetupBar;
 
 #[component]
 pub fn Source() -> Html {
@@ -27,16 +36,16 @@ pub fn Source() -> Html {
     );
     html! {
         <section class="source" aria-label="Configuration">
+            <SetupBar />
             <FileTabs />
             <NoticeBar />
             <Editor kind={Kind::File} />
             {about.unwrap_or_default()}
+            {unread_file(&store)}
+            {unread::missing_folder(&store)}
             {unreadable(&store)}
             <Readout />
-            <div class="panel">
-                <h2>{"Expression"}</h2>
-                <Editor kind={Kind::Expression} />
-            </div>
+            {expression_box::expression_box(&store)}
         </section>
     }
 }

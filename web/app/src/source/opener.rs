@@ -19,7 +19,7 @@ const FOLDER: &str = "M1.5 3h4.5l1.5 2h7v8.5h-13z";
 #[component]
 pub fn Opener() -> Html {
     let (store, session) = (use_store(), use_session());
-    let open = use_callback((), move |offered: Vec<Offered>, ()| {
+    let open = use_callback(store.draft.setup.root.clone(), move |offered: Vec<Offered>, _| {
         if !offered.is_empty() {
             spawn_local(import(offered, store.clone(), session.clone()));
         }

@@ -20,10 +20,15 @@ pub fn PathForm(PathFormProps { renamed, on_close }: &PathFormProps) -> Html {
     let input = use_node_ref();
     let objection = use_state_eq(|| None);
 
-    use_effect_with(input.clone(), |input| {
+    let root = &store.draft.setup.root;
+    let start = if root.is_empty() { String::new() } else { format!("{root}/") };
+    let suggested = renamed.as_ref().map_or(start.clone(), |file| file.path.clone());
+    // The root's folder is left out of the selection, so that a name typed over it stays there.
+    let kept = if suggested.starts_with(&start) { start.encode_utf16().count() as u32 } else { 0 };
+    use_effect_with(input.clone(), move |input| {
         if let Some(input) = input.cast::<HtmlInputElement>() {
             input.focus().ok();
-            input.select();
+            input.set_selection_range(kept, u32::MAX).ok();
         }
     });
 
@@ -53,7 +58,7 @@ pub fn PathForm(PathFormProps { renamed, on_close }: &PathFormProps) -> Html {
         <form class="path-form" {onsubmit} onkeydown={move |event| { onkeydown.emit(event); }}>
             <input ref={input} aria-label="File path" aria-invalid={aria(objection.is_some())}
                 placeholder="outputs.tf or store/main.tf" spellcheck="false" autocapitalize="off"
-                ~defaultValue={renamed.as_ref().map_or(String::new(), |file| file.path.clone())} {oninput} />
+                ~defaultValue={suggested} {oninput} />
             <button class="primary">{if renamed.is_some() { "Rename" } else { "Add" }}</button>
             <button type="button" onclick={on_close.reform(|_| ())}>{"Cancel"}</button>
             if let Some(reason) = *objection {

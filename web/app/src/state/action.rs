@@ -2,10 +2,11 @@
 
 use std::rc::Rc;
 
-use knownafter_view::{Fix, Other, Phase, Place, Point, Tidied, UnknownRow};
+use knownafter_view::{Fix, Other, Phase, Place, Point, Tidied, UnknownRow, VariableInput};
 
-use super::{Answer, Change, DocumentId, Move, Notice, Origin, Path};
+use super::{Answer, Change, DocumentId, Findings, Move, Notice, Origin, Path};
 use crate::engine::Failure;
+use crate::folder::Folder;
 
 /// An action says what the user did, never what state should follow: on a busy machine several events can arrive
 /// between two drawings, and their handlers have then seen only the older state.
@@ -17,8 +18,9 @@ pub enum Action {
     AddFile(String),
     RenameFile(DocumentId, String),
     RemoveOpenFile,
-    /// Paths and texts, and what to say of them.
-    AddFiles(Vec<(String, String)>, Vec<String>),
+    AddFiles(Rc<Findings>),
+    /// The user opened the folder that the files came from again.
+    Reconnect(Folder),
     /// Takes back what is at this index on the shelf.
     Restore(usize),
     /// A paste filled this document with this text, which the engine has cleaned up.
@@ -34,6 +36,11 @@ pub enum Action {
     Undo,
     Dismiss,
 
+    SetRoot(String),
+    ToggleVariables(VariableInput),
+    SetWorkspace(String),
+    SetScope(String),
+    ToggleRequiredVersion,
     SetPhase(Phase),
     SetProfile(String),
     Assume(UnknownRow, Change),
@@ -56,6 +63,8 @@ pub enum Action {
     GoTo(Place),
 
     Answered(Rc<Answer>),
+    /// The folder gave what the engine asked for, while this was open.
+    Found(Rc<Origin>, Rc<Findings>),
     Failed(Failure),
     Retry,
 }

@@ -31,7 +31,8 @@ impl Answer {
             _ => self.view.half_typed,
         };
         !self.view.syntax_errors.is_empty()
-            && self.query.scenario != last.query.scenario
+            && self.query.scenario.root == last.query.scenario.root
+            && self.query.scenario.files != last.query.scenario.files
             && last.view.focused.as_ref().is_some_and(is_lost)
             && evaluated().all(is_old)
     }

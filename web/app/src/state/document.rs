@@ -22,6 +22,12 @@ impl Document {
         Document { id, path: path.to_owned(), text: as_edited(text), revision: 0 }
     }
 
+    /// `None` unless this is text that the editor would leave just as it is.
+    pub fn verbatim(path: &str, bytes: &[u8]) -> Option<Document> {
+        let text = str::from_utf8(bytes).ok().filter(|text| !text.contains(['\r', '\0', '\u{feff}']))?;
+        Some(Document::new(path, text))
+    }
+
     pub fn rewrite(&mut self, text: &str) {
         self.text = as_edited(text);
         self.revision += 1;

@@ -5,9 +5,14 @@ mod answer;
 mod document;
 mod draft;
 mod entry;
+mod findings;
+mod holdings;
 mod navigation;
 mod notice;
+mod receiving;
+mod repository;
 mod rewriting;
+mod setup;
 mod snapshots;
 mod stepping;
 #[cfg(test)]
@@ -23,17 +28,23 @@ pub use answer::Answer;
 pub use document::{Document, DocumentId};
 pub use draft::Draft;
 pub use entry::{Change, Entry};
+pub use findings::Findings;
+pub use holdings::data_files;
 pub use navigation::Navigation;
 pub use notice::{Notice, Undo};
+pub use setup::Setup;
 pub use snapshots::Origin;
 pub use stepping::{Move, Path, Stepping, first_with};
 
 use crate::engine::Failure;
+use crate::folder::Folder;
 
 #[derive(Clone)]
 pub struct State {
     pub origin: Rc<Origin>,
     pub draft: Draft,
+    /// The folder that the files came from, if it was opened during this visit.
+    pub folder: Option<Folder>,
     /// Files that were removed or replaced, oldest first. They can be taken back for as long as the page is open.
     pub shelf: Vec<Document>,
     pub notice: Option<Notice>,
@@ -88,15 +99,6 @@ impl State {
         self.navigation.stepping.target(movement, self.focused()?)
     }
 
-    /// Whether what is on show is left over from input that has since become unanswerable.
-    pub fn is_stale(&self) -> bool {
-        self.failure.is_some() || self.latest.as_ref().is_some_and(|answer| self.is_held_back(answer))
-    }
-
-    fn is_held_back(&self, answer: &Answer) -> bool {
-        answer.view.unreadable || self.shown.as_ref().is_some_and(|shown| answer.only_interrupts(shown))
-    }
-
     pub fn apply(&mut self, action: Action) {
         match action {
             Action::Edit(id, text) => self.edit(id, text),
@@ -109,13 +111,13 @@ impl State {
                 self.draft.add(Document::new(&path, ""));
                 self.request_reveal(Place { file: path, from: 0, to: 0, line: 1, column: 1 }, true);
             }
-            Action::RenameFile(id, path) => {
-                if let Some(file) = self.draft.document_mut(id) {
-                    file.path = path;
-                }
-            }
+            Action::RenameFile(id, path) => self.draft.rename(id, path),
             Action::RemoveOpenFile => self.remove_open_file(),
-            Action::AddFiles(files, remarks) => self.add_files(&files, remarks),
+            Action::AddFiles(findings) => self.add_files(&findings),
+            Action::Reconnect(folder) => {
+                self.folder = Some(folder);
+                self.draft.holdings_mut().forget_refusals();
+            }
             Action::Restore(index) => self.restore(index),
             Action::Tidy(id, pasted, tidied) => self.tidy(id, &pasted, &tidied),
             Action::ApplyFix(fix) => self.apply_fix(&fix),
@@ -128,6 +130,11 @@ impl State {
             Action::Undo => self.undo(),
             Action::Dismiss => self.notice = None,
 
+            Action::SetRoot(root) => self.change_root(root),
+            Action::ToggleVariables(input) => self.draft.setup.toggle(input),
+            Action::SetWorkspace(workspace) => self.draft.setup.workspace = workspace,
+            Action::SetScope(scope) => (self.draft.setup.scope, self.navigation) = (scope, Navigation::default()),
+            Action::ToggleRequiredVersion => self.draft.setup.ignores_required_version ^= true,
             Action::SetPhase(phase) => {
                 self.start_steps_afresh();
                 self.compare.take_if(|other| *other == Other::Phase(phase));
@@ -174,8 +181,9 @@ impl State {
             Action::GoTo(place) => self.request_reveal(place, true),
 
             Action::Answered(answer) => self.receive(answer),
+            Action::Found(origin, findings) if Rc::ptr_eq(&origin, &self.origin) => self.learn(&findings),
             Action::Failed(failure) => self.failure = Some(failure),
-            Action::Retry => {}
+            Action::Found(..) | Action::Retry => {}
         }
         self.notice.take_if(|notice| notice.is_outdated_by(&self.draft));
     }
@@ -214,7 +222,8 @@ impl State {
         let Query { focus, scenario, .. } = self.query();
         let is_current = |answer: &&Rc<Answer>| {
             let Query { focus: its_focus, scenario: its, .. } = &answer.query;
-            (its_focus, &its.files, &its.expression) == (&focus, &scenario.files, &scenario.expression)
+            (its_focus, &its.root) == (&focus, &scenario.root)
+                && (&its.files, &its.expression) == (&scenario.files, &scenario.expression)
         };
         self.navigation.pin(self.shown.as_ref().filter(is_current).and_then(|answer| answer.view.focused.as_ref()));
     }
@@ -231,39 +240,6 @@ impl State {
             self.reveal_selection(true);
         } else {
             self.reveal_when_answered = true;
-        }
-    }
-
-    fn receive(&mut self, answer: Rc<Answer>) {
-        if !Rc::ptr_eq(&answer.origin, &self.origin) {
-            return;
-        }
-        self.failure = None;
-        self.latest = Some(answer.clone());
-        if self.is_held_back(&answer) {
-            return;
-        }
-        let is_wanted = answer.query.focus == self.navigation.focus;
-        if answer.view.missed && self.focused().is_some() {
-            // A click beside any expression only moves the cursor.
-            if is_wanted {
-                self.navigation.pin(self.shown.as_ref().and_then(|answer| answer.view.focused.as_ref()));
-            }
-            return;
-        }
-        if is_wanted && matches!(answer.query.focus, Focus::At(_)) {
-            self.navigation = Navigation::to(answer.query.focus.clone());
-        } else if let (Some(old), Some(new)) = (self.shown.as_ref(), &answer.view.focused) {
-            // The chosen step outlives an edit only if the steps keep their shape.
-            let keeps_shape = self.focused().is_some_and(|old| old.steps.len() == new.steps.len());
-            if old.query.scenario != answer.query.scenario && !keeps_shape {
-                self.navigation.stepping = Stepping::default();
-            }
-        }
-        // What has just been opened says itself which file is on show.
-        let may_change_file = self.shown.replace(answer).is_some();
-        if is_wanted && mem::take(&mut self.reveal_when_answered) {
-            self.reveal_selection(may_change_file);
         }
     }
 

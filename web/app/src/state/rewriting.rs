@@ -2,9 +2,9 @@
 
 use std::rc::Rc;
 
-use knownafter_view::{Fix, Tidied};
+use knownafter_view::{Fix, Found, Tidied};
 
-use super::{Document, DocumentId, Draft, Navigation, Notice, State, Undo};
+use super::{Document, DocumentId, Draft, Findings, Navigation, Notice, State, Undo};
 
 impl State {
     /// Does nothing if the text has changed since the fix was checked.
@@ -40,18 +40,20 @@ impl State {
     }
 
     /// A file with the same path is replaced, and goes on the shelf.
-    pub(super) fn add_files(&mut self, files: &[(String, String)], remarks: Vec<String>) {
-        let replaced =
-            files.iter().filter_map(|(path, text)| self.draft.document(path).filter(|it| *it.text != **text));
+    pub(super) fn add_files(&mut self, Findings { files, paths, remarks, .. }: &Findings) {
+        let data = || paths.iter().filter(|(_, found)| matches!(found, Found::Bytes(_)));
+        let edited = files.iter().filter_map(|new| self.draft.document(&new.path).filter(|it| it.text != new.text));
+        let replaced = edited.chain(data().filter_map(|(path, _)| self.draft.document(path)));
         self.shelf.extend(replaced.filter(|file| !file.text.is_empty()).map(|it| Document::new(&it.path, &it.text)));
-        self.rewrite(remarks, |draft| {
-            for (path, text) in files {
-                match draft.document(path) {
-                    Some(file) => draft.rewrite(file.id, text),
-                    None => draft.add(Document::new(path, text)),
+        self.rewrite(remarks.clone(), |draft| {
+            for new in files {
+                match draft.document(&new.path) {
+                    Some(file) => draft.rewrite(file.id, &new.text),
+                    None => draft.add(new.clone()),
                 }
-                draft.open(path);
+                draft.open(&new.path);
             }
+            data().for_each(|(path, found)| draft.add_data(path, found.clone()));
         });
     }
 

@@ -5,6 +5,7 @@ use knownafter_view::{Other, Phase};
 
 use super::{Draft, Navigation, State};
 use crate::examples::Example;
+use crate::folder::Folder;
 
 /// What was opened.
 #[derive(Clone)]
@@ -15,11 +16,13 @@ pub struct Origin {
     pub example: Option<&'static Example>,
     /// The id that it is stored under.
     pub draft: Option<String>,
+    /// The folder that its files came from, if that was opened during this visit.
+    pub folder: Option<Folder>,
 }
 
 impl Origin {
     pub fn new(title: &str, snapshot: Snapshot) -> Origin {
-        Origin { title: title.to_owned(), snapshot, example: None, draft: None }
+        Origin { title: title.to_owned(), snapshot, example: None, draft: None, folder: None }
     }
 }
 
@@ -32,6 +35,7 @@ impl State {
                 .then(|| Phase::find(compare).map_or_else(|| Other::Profile(compare.clone()), Other::Phase)),
             navigation: Navigation::along(trail),
             reveal_when_answered: trail.last().is_some_and(|stop| !stop.step.is_empty()),
+            folder: origin.folder.clone(),
             origin: origin.into(),
             strip: Vec::new(),
             shelf: Vec::new(),

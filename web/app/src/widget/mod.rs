@@ -11,7 +11,7 @@ use crate::editor::{Editor, Kind, Listing};
 use crate::engine::Engine;
 use crate::results::Results;
 use crate::session::site;
-use crate::source::{NoticeBar, tabs, unreadable};
+use crate::source::{NoticeBar, tabs, unread_file, unreadable};
 use crate::store::{Store, use_store};
 use crate::styled::aria;
 use crate::top_bar::phase_switch;
@@ -52,6 +52,8 @@ fn Widget(&WidgetProps { readonly }: &WidgetProps) -> Html {
             if has_expression {
                 <div class="prompt">{document(Kind::Expression)}</div>
             }
+            {particulars(&store)}
+            {unread_file(&store)}
             {unreadable(&store)}
             <Results />
             <details hidden={readonly || !has_unknowns}>
@@ -60,6 +62,17 @@ fn Widget(&WidgetProps { readonly }: &WidgetProps) -> Html {
             </details>
             <footer>{phase_switch(&store)}{playground_link(&store)}</footer>
         </main>
+    }
+}
+
+/// What the page would show in its controls.
+fn particulars(store: &Store) -> Html {
+    html! {
+        <p class="particulars">
+            for (label, value) in store.draft.setup.particulars() {
+                <span>{label}{" "}<code>{value}</code></span>
+            }
+        </p>
     }
 }
 

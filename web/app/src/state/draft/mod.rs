@@ -1,17 +1,24 @@
-//! What the user has written: files, an expression and assumptions.
+//! What the user has written or opened: files, an expression and assumptions.
+
+mod files;
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
 
 use knownafter_link::Snapshot;
-use knownafter_view::{EXPRESSION_FILE, Phase, Scenario, Tidied, UnknownRow};
+use knownafter_view::files::{is_terraform, join_path};
+use knownafter_view::{Disk, EXPRESSION_FILE, Found, Phase, Scenario, Tidied, UnknownRow};
 
-use super::{Change, Document, DocumentId, Entry};
+use super::holdings::Holdings;
+use super::{Change, Document, DocumentId, Entry, Setup};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Draft {
     /// Never empty.
     files: Vec<Document>,
     open: usize,
+    holdings: Rc<Holdings>,
+    pub setup: Setup,
     pub expression: Document,
     pub assumptions: BTreeMap<String, Entry>,
     /// Counts the changes that the page made to the assumptions, whose fields otherwise keep their own text.
@@ -26,57 +33,65 @@ pub struct Draft {
 
 impl Draft {
     pub fn of(snapshot: &Snapshot) -> Draft {
-        let assumptions = snapshot.assumptions.clone().into_iter();
+        let scenario = Scenario::from(snapshot);
+        let setup = Setup::of(&scenario);
+        let Scenario { disk, expression, assumptions, exists, what_if, phase, now, seed, .. } = scenario;
         let mut draft = Draft {
             files: Vec::new(),
             open: 0,
-            expression: Document::new(EXPRESSION_FILE, &snapshot.expression),
-            assumptions: assumptions.map(|(address, assumed)| (address, Entry::saying(assumed.into()))).collect(),
+            holdings: Holdings::of(disk.clone()).into(),
+            setup,
+            expression: Document::new(EXPRESSION_FILE, &expression),
+            assumptions: assumptions.into_iter().map(|(address, said)| (address, Entry::saying(said))).collect(),
             revision: 0,
-            exists: snapshot.exists.clone(),
-            what_if: snapshot.what_if.clone(),
+            exists,
+            what_if,
             profile: snapshot.profile.clone(),
-            phase: snapshot.phase.into(),
-            now: snapshot.now,
-            seed: snapshot.seed,
+            phase,
+            now,
+            seed,
         };
         for (path, text) in &snapshot.files {
-            draft.add(Document::new(path, text));
+            draft.insert(Document::new(path, text));
+        }
+        // The command line hands over a template as bytes.
+        for (path, found) in disk.iter().flat_map(|disk| &disk.paths) {
+            if let (Found::Bytes(bytes), false) = (found, is_terraform(path)) {
+                Document::verbatim(path, bytes).into_iter().for_each(|file| draft.insert(file));
+            }
         }
         if draft.files.is_empty() {
-            draft.add(Document::new("main.tf", ""));
+            draft.insert(Document::new("main.tf", ""));
         }
         draft.open = snapshot.open.min(draft.files.len() - 1);
         draft
     }
 
     pub fn snapshot(&self) -> Snapshot {
-        let assumptions = self.assumptions.iter();
-        Snapshot {
-            files: self.texts().collect(),
-            open: self.open,
-            expression: self.expression.text.to_string(),
-            assumptions: assumptions.map(|(address, entry)| (address.clone(), entry.assumption().into())).collect(),
-            exists: self.exists.clone(),
-            what_if: self.what_if.clone(),
-            profile: self.profile.clone(),
-            phase: self.phase.into(),
-            now: self.now,
-            seed: self.seed,
-            ..Snapshot::default()
-        }
+        let stored = Snapshot::from(&self.without_files(self.disk().cloned()));
+        Snapshot { files: self.texts().collect(), open: self.open, profile: self.profile.clone(), ..stored }
     }
 
     pub fn scenario(&self) -> Scenario {
+        Scenario { files: self.texts().collect(), ..self.without_files(self.holdings.with_listings()) }
+    }
+
+    fn without_files(&self, disk: Option<Disk>) -> Scenario {
+        let Setup { root, variables, workspace, scope, ignores_required_version } = self.setup.clone();
         let assumptions = self.assumptions.iter();
         Scenario {
-            files: self.texts().collect(),
+            disk,
+            root,
+            variables,
+            workspace,
             expression: self.expression.text.to_string(),
+            scope,
             phase: self.phase,
             assumptions: assumptions.map(|(address, entry)| (address.clone(), entry.assumption())).collect(),
             exists: self.exists.clone(),
             what_if: self.what_if.clone(),
             forgiving: true,
+            ignores_required_version,
             now: self.now,
             seed: self.seed,
             ..Scenario::default()
@@ -121,7 +136,8 @@ impl Draft {
         } else {
             self.expression.rewrite("");
             if !tidied.text.trim().is_empty() {
-                self.add(Document::new("pasted.tf", &tidied.text));
+                let path = join_path(&self.setup.root, "pasted.tf").unwrap_or_default();
+                self.add(Document::new(&path, &tidied.text));
             }
         }
         if let Some(expression) = &tidied.expression {
@@ -135,48 +151,19 @@ impl Draft {
 
     /// Takes the text of an earlier state of this draft.
     pub fn go_back_to(&mut self, earlier: &Draft) {
-        self.files.retain(|file| earlier.files.iter().any(|old| old.id == file.id));
-        self.open = earlier.open;
-        for old in earlier.files.iter().chain([&earlier.expression]) {
-            self.rewrite(old.id, &old.text);
-        }
+        let rewritten = |old: &Document| {
+            let now = self.files.iter().find(|file| file.id == old.id).unwrap_or(old);
+            Document { revision: now.revision + 1, ..old.clone() }
+        };
+        self.files = earlier.files.iter().map(rewritten).collect();
+        (self.open, self.holdings) = (earlier.open, earlier.holdings.clone());
+        self.expression.rewrite(&earlier.expression.text);
         self.assumptions.clone_from(&earlier.assumptions);
         self.revision += 1;
-    }
-
-    pub fn open(&mut self, path: &str) {
-        self.open = self.files.iter().position(|file| file.path == path).unwrap_or(self.open);
-    }
-
-    /// Adds and opens a file, under another name if its own is taken.
-    pub fn add(&mut self, mut file: Document) {
-        if self.document(&file.path).is_some() {
-            // An id is never used twice, so this name is as good as free.
-            file.path.insert_str(file.path.rfind('/').map_or(0, |slash| slash + 1), &format!("copy{}-", file.id));
-        }
-        self.open = self.files.len();
-        self.files.push(file);
-    }
-
-    pub fn remove_open_file(&mut self) -> Option<Document> {
-        let removed = (self.files.len() > 1).then(|| self.files.remove(self.open))?;
-        self.open = self.open.min(self.files.len() - 1);
-        Some(removed)
     }
 
     pub fn assume(&mut self, row: &UnknownRow, change: Change) {
         self.assumptions.entry(row.address.clone()).or_insert_with(|| Entry::new(&row.ty)).change(change);
         self.assumptions.retain(|_, entry| !entry.is_blank());
-    }
-
-    /// Says why `path` cannot name a new file, or the file being renamed.
-    pub fn check_path(&self, path: &str, renamed: Option<DocumentId>) -> Result<(), &'static str> {
-        if path.contains(['\\', '<', '>']) || path.split('/').any(|part| matches!(part, "" | "." | "..")) {
-            Err("Use a relative path, such as outputs.tf or store/main.tf.")
-        } else if self.document(path).is_some_and(|other| Some(other.id) != renamed) {
-            Err("Another file has this name.")
-        } else {
-            Ok(())
-        }
     }
 }

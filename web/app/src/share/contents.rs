@@ -1,0 +1,49 @@
+//! What goes into a link: the configuration in use and what its evaluation read, and no other file or name of one.
+
+use knownafter_link::Snapshot;
+use knownafter_view::files::is_configuration;
+use knownafter_view::{Lookup, Scenario, View};
+
+use crate::source::listed;
+use crate::state::data_files;
+
+/// `view` must answer `whole` itself: an earlier text may have read what this one does not.
+pub fn narrowed(whole: &Snapshot, view: Option<&View>) -> Snapshot {
+    let mut lookups = view.map_or(Vec::new(), |view| view.lookups.clone());
+    lookups.push(Lookup::Module(whole.setup.root.clone()));
+    whole.narrowed(&lookups)
+}
+
+/// The files that are shared besides configuration, and those that are left out.
+pub fn inventory(whole: &Snapshot, shared: &Snapshot) -> [Option<String>; 2] {
+    let (whole, shared) = (Scenario::from(whole), Scenario::from(shared));
+    let held: Vec<&str> = paths(&shared).collect();
+    let data: Vec<&str> = held.iter().copied().filter(|path| !is_configuration(path)).collect();
+    let left: Vec<&str> = paths(&whole).filter(|path| !held.contains(path)).collect();
+    [("Besides configuration, it holds", data), ("Left out, as this evaluation did not read them:", left)]
+        .map(|(words, paths)| (!paths.is_empty()).then(|| format!("{words} {}.", listed(&paths))))
+}
+
+fn paths(scenario: &Scenario) -> impl Iterator<Item = &str> {
+    scenario.files.keys().map(String::as_str).chain(data_files(scenario.disk.as_ref()))
+}
+
+#[cfg(test)]
+mod tests {
+    use knownafter_link::Disk;
+
+    use super::*;
+
+    #[test]
+    fn without_an_evaluation_only_the_root_module_is_shared() {
+        let files = ["main.tf", "secret.tfvars", "key.pem", "other/main.tf"].map(|path| (path.into(), String::new()));
+        let mut whole = Snapshot { files: files.into(), ..Snapshot::default() };
+        whole.setup.disk = Some(Disk { modules: ["".into(), "other".into()].into(), ..Disk::default() });
+        let shared = narrowed(&whole, None);
+        assert_eq!(shared.files, whole.files[..1]);
+        assert!(!shared.to_json().contains("other"));
+        assert!(
+            inventory(&whole, &shared)[1].as_ref().unwrap().contains("`key.pem`, `other/main.tf`, `secret.tfvars`")
+        );
+    }
+}
