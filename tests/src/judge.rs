@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde_json::{Map, Value as Json};
 
-use crate::case::{Outcome, Phase, Source, Typed, refinements};
+use crate::case::{Outcome, Phase, Source, Typed, comparable_title, refinements};
 use crate::check::Trial;
 
 /// The engine asks for such a value, where a release fails.
@@ -28,8 +28,8 @@ pub fn judge(trial: &Trial, reply: &Json) -> Verdict {
         Outcome::Failed { titles, cause } => {
             let error = error.ok_or("missed error")?;
             let wrapped = matches!(trial.case.source, Source::Expression { .. });
-            let answers =
-                |title: &String| error["summary"] == *title || (wrapped && WRAPPER_TITLES.contains(&&**title));
+            let summary = error["summary"].as_str().map(comparable_title);
+            let answers = |title: &String| summary == Some(title) || (wrapped && WRAPPER_TITLES.contains(&&**title));
             require(titles.is_empty() || titles.iter().any(answers), "error summary")?;
             require(cause.as_ref().is_none_or(|cause| error["cause"] == *cause), "error cause")
         }

@@ -69,7 +69,7 @@ impl Evaluator<'_> {
             let detail = format!("Only strings, numbers and bools can go in a string, and this is {}.", value.phrase());
             Diagnostic::error(INVALID, detail).hint("Make text of it first, with `join` or `jsonencode`.")
         });
-        text.unwrap_or_else(|| Recorder::stand_in(expr.span, Type::String))
+        text.unwrap_or_else(|| Recorder::stand_in(expr.span, Type::String).with_marks(value.marks()))
     }
 
     fn for_directive(&mut self, span: Span, head: &ForHead, body: &[TemplatePart]) -> Value {

@@ -65,13 +65,11 @@ fn first<'r>(
     Some((step, sentence))
 }
 
-/// `Terraform 1.12 (recorded on 1.13) and OpenTofu 1.11`
+/// `Terraform 1.12 (recorded on 1.13) and OpenTofu 1.10 (recorded on 1.11)`
 pub fn first_releases(rule: &Rule) -> String {
-    let release = |first: &Profile| match rule.announced {
-        Some(announced) if first.product == Product::Terraform => {
-            format!("Terraform {announced} (recorded on {})", first.version())
-        }
-        _ => first.name(),
+    let release = |first: &Profile| match rule.announced(first.product) {
+        Some(announced) => format!("{} {announced} (recorded on {})", first.product.name(), first.version()),
+        None => first.name(),
     };
     // The first recorded OpenTofu has whatever it inherited, which is not news.
     let is_news = |first: &&Profile| rule.first_profiles().count() == 1 || !first.is_first_of_product();

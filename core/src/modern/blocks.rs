@@ -6,10 +6,11 @@ use crate::addr::{Address, InstanceKey, Mode};
 use crate::diagnostic::Diagnostic;
 use crate::inputs::Availability;
 use crate::model::{Contents, NestedBlock};
+use crate::profile::rules;
 use crate::run::EntryKind;
 use crate::syntax::{Attribute, Expr};
 use crate::trace::ConvertedFor;
-use crate::value::{Entries, Key, Type, Value};
+use crate::value::{Entries, Key, Marks, Type, Value};
 use crate::wording::code;
 use crate::work;
 
@@ -84,7 +85,9 @@ impl Walk<'_> {
             let address = address.instance(has_position.then_some(InstanceKey::Index(made.len())));
             let arguments = self.contents(&site, &address, &block.contents, None, mode);
             let availability = if self.world.is_planning() { Availability::AfterApply } else { Availability::Applied };
-            made.push(self.open_object(&address, block.span, arguments, availability, false));
+            let marks = site.iterators.last().filter(|_| block.dynamic.is_some()).map(|(_, element)| element.marks());
+            let made_here = self.open_object(&address, block.span, arguments, availability, false);
+            made.push(made_here.with_marks(marks.unwrap_or(Marks::NONE)));
         }
         unknown.or((!earlier.is_known()).then_some(earlier)).unwrap_or_else(|| Value::tuple(made))
     }
@@ -103,6 +106,11 @@ impl Walk<'_> {
                 ty if ty.is_primitive() => Some(ty.phrase()),
                 _ => None,
             };
+            if value.marks().sensitive && !self.rules.has(&rules::DYNAMIC_TAKES_SENSITIVE) {
+                let detail = "In this release a `dynamic` block cannot repeat over a sensitive value.";
+                let problem = Diagnostic::error("Invalid dynamic for_each value", detail);
+                recorder.report(problem.for_lack_of(&rules::DYNAMIC_TAKES_SENSITIVE).at(expr.span));
+            }
             if let Some(complaint) = complaint {
                 let detail = format!("A `dynamic` block needs a collection to repeat over, and this is {complaint}.");
                 recorder.report(

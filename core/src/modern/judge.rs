@@ -53,8 +53,15 @@ impl Judge<'_> {
     }
 
     fn count(&self) -> Judgement {
-        if self.value.marks().ephemeral && !self.rules.has(&rules::EPHEMERAL_COUNT) {
+        let (marks, is_count) = (self.value.marks(), self.name == MetaArgument::Count);
+        if marks.ephemeral && !(is_count && self.rules.has(&rules::EPHEMERAL_COUNT)) {
             return Err(self.ephemeral());
+        }
+        if marks.sensitive && !is_count {
+            let detail = "Whether the block has an instance is never hidden, and this value is sensitive.";
+            return Err(self
+                .refuse(Cause::Sensitive, detail)
+                .hint("If it is no secret, pass it through `nonsensitive`."));
         }
         if !self.value.is_known() {
             return self.wait("the number of instances");
@@ -92,7 +99,8 @@ impl Judge<'_> {
                 .hint("For no instances, use `{}`."));
         }
         let is_suitable = ty.is_dynamic() || ty.is_mapping() || ty.is_set() || ty == Type::Open;
-        if !is_suitable && (value.is_known() || self.rules.has(&rules::FOR_EACH_CHECKS_UNKNOWN_TYPE)) {
+        let has = |rule| self.rules.has(rule);
+        if !is_suitable && (value.is_known() || (self.lenient && has(&rules::FOR_EACH_CHECKS_UNKNOWN_TYPE))) {
             let problem = self.refuse(
                 Cause::Invalid,
                 format!("`for_each` needs a map or a set of strings, and this is {}.", ty.phrase()),
@@ -106,23 +114,27 @@ impl Judge<'_> {
         if value.as_instance().is_some() {
             return Judge { value: &value.without_schema(Type::Dynamic), ..*self }.wait("the keys of the instances");
         }
-        let Some(pairs) = value.pairs().filter(|_| !ty.is_set() || value.is_wholly_known()) else {
-            return self.wait("the keys of the instances");
-        };
-        let bad_set = |detail: String| match self.rules.has(&rules::FOR_EACH_EMPTY_SET_TYPE) {
+        let Some(pairs) = value.pairs() else { return self.wait("the keys of the instances") };
+        if !ty.is_set() {
+            return Ok(Some(Expansion::ForEach(pairs)));
+        }
+        let bad_set = |detail: String| match has(&rules::FOR_EACH_EMPTY_SET_TYPE) {
             true => Err(self.refuse(Cause::Invalid, detail)),
             false => Err(Diagnostic::error("Invalid for_each set argument", detail)),
         };
-        let not_strings = || format!("A set must hold strings here, and this is {}.", ty.phrase());
-        match ty.element().filter(|element| ty.is_set() && **element != Type::String) {
-            Some(element) if !element.is_dynamic() && self.rules.has(&rules::FOR_EACH_EMPTY_SET_TYPE) => {
-                bad_set(not_strings())
-            }
-            Some(_) if !pairs.is_empty() => bad_set(not_strings()),
-            _ if pairs.iter().any(|(key, _)| key.is_null()) => {
-                bad_set("This set holds `null`, which cannot be a key.".to_owned())
-            }
-            _ => Ok(Some(Expansion::ForEach(pairs))),
+        let is_known = value.is_wholly_known();
+        let has_wrong_type = ty.element().filter(|element| **element != Type::String).is_some_and(|element| {
+            (!element.is_dynamic() && (is_known || self.lenient) && has(&rules::FOR_EACH_EMPTY_SET_TYPE))
+                || (!pairs.is_empty() && (is_known || !has(&rules::FOR_EACH_WAITS_FOR_MEMBERS)))
+        });
+        if has_wrong_type {
+            bad_set(format!("A set must hold strings here, and this is {}.", ty.phrase()))
+        } else if !is_known {
+            self.wait("the keys of the instances")
+        } else if pairs.iter().any(|(key, _)| key.is_null()) {
+            bad_set("This set holds `null`, which cannot be a key.".to_owned())
+        } else {
+            Ok(Some(Expansion::ForEach(pairs)))
         }
     }
 

@@ -10,8 +10,8 @@ pub struct Rule {
     pub(super) identifier: &'static str,
     /// Each product's first recorded release with the rule. A product that is not listed never has it.
     pub(super) since: &'static [(Product, Series)],
-    /// The Terraform release whose changelog names the change, where that is earlier than the first recorded one.
-    pub announced: Option<&'static str>,
+    /// The release that brought the change to a product, where that is earlier than the first recorded one.
+    pub(super) announced: &'static [(Product, &'static str)],
     /// Clauses that can follow "In this version" and "From 1.13", with code between backticks.
     pub before: &'static str,
     pub after: &'static str,
@@ -37,9 +37,14 @@ impl Rule {
         self.since.iter().filter_map(move |(product, _)| first(*product))
     }
 
+    pub fn announced(&self, product: Product) -> Option<&'static str> {
+        self.announced.iter().find(|(listed, _)| *listed == product).map(|(_, release)| *release)
+    }
+
     /// A sentence for someone who is using what this rule brings, on a release without it.
     pub fn availability(&self) -> String {
-        let products = self.first_profiles().map(|first| format!("{} from {}", first.product.name(), first.version()));
+        let since = |first: &Profile| self.announced(first.product).map_or_else(|| first.version(), str::to_owned);
+        let products = self.first_profiles().map(|first| format!("{} from {}", first.product.name(), since(first)));
         format!("It is in {}.", listed(products))
     }
 
@@ -54,21 +59,19 @@ impl PartialEq for Rule {
     }
 }
 
-/// Declares rules, each as `NAME [Terraform "1.13", OpenTofu "1.11"] announced "1.12": "before" => "after";`.
+/// Declares rules, each as `NAME [Terraform "1.13" announced "1.12", OpenTofu "1.11"]: "before" => "after";`.
 macro_rules! declare_rules {
-    ($($name:ident [$($product:ident $since:literal),*] $(announced $announced:literal)? : $before:literal => $after:literal;)*) => {
+    ($($name:ident [$($product:ident $since:literal $(announced $announced:literal)?),*]: $before:literal => $after:literal;)*) => {
         $(pub static $name: $crate::profile::Rule = $crate::profile::Rule {
             identifier: stringify!($name),
             since: &[$(($crate::profile::Product::$product, $crate::profile::releases::Series::parse($since))),*],
-            announced: declare_rules!(@optional $($announced)?),
+            announced: &[$($(($crate::profile::Product::$product, $announced),)?)*],
             before: $before,
             after: $after,
         };)*
 
         pub(super) static DECLARED: &[&$crate::profile::Rule] = &[$(&$name),*];
     };
-    (@optional) => { None };
-    (@optional $text:literal) => { Some($text) };
 }
 
 pub(super) use declare_rules;

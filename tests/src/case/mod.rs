@@ -159,3 +159,8 @@ impl Phase {
 pub fn refinements(value: &Json) -> Option<&serde_json::Map<String, Json>> {
     value.get("$unknown")?.as_object()
 }
+
+/// A release lists the members of a cycle in random order.
+pub fn comparable_title(title: &str) -> &str {
+    if title.starts_with("Cycle: ") { "Cycle" } else { title }
+}

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::case::Outcome;
+use crate::case::{Outcome, comparable_title};
 use crate::release::Release;
 
 /// Stands for a case in the names of its files and blocks, so that an error can be traced back to it.
@@ -50,6 +50,7 @@ pub fn failure(release: Release, log: &str) -> Outcome {
     }
     let titles: BTreeSet<&str> = (log.lines().filter_map(|line| line.strip_prefix("Error: ")).map(str::trim_end))
         .filter(|title| !release.is_legacy() && !title.contains(" encountered problems"))
+        .map(comparable_title)
         .collect();
     let titles = Vec::from_iter(titles);
     let cause =

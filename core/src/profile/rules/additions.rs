@@ -16,7 +16,7 @@ declare_rules! {
     FUNCTIONS_OPENTOFU [OpenTofu "1.9"]:
         "there is no `urldecode`, `base64gunzip` or `cidrcontains`"
         => "there are `urldecode`, `base64gunzip` and `cidrcontains` functions";
-    BUILTIN_PROVIDER_FUNCTIONS [Terraform "1.8", OpenTofu "1.11"]:
+    BUILTIN_PROVIDER_FUNCTIONS [Terraform "1.8", OpenTofu "1.11" announced "1.10"]:
         "the built-in provider has no working functions"
         => "the built-in provider has `encode_expr`, `encode_tfvars` and `decode_tfvars`";
 }

@@ -5,29 +5,29 @@ declare_rules! {
     ROUNDING_INFINITY [Terraform "0.13", OpenTofu "1.9"]:
         "`ceil` and `floor` turn infinity into the least 64-bit integer"
         => "`ceil` and `floor` leave infinity as it is";
-    ROUNDING_PRECISION [Terraform "1.3", OpenTofu "1.9"] announced "1.0.2":
+    ROUNDING_PRECISION [Terraform "1.3" announced "1.0.2", OpenTofu "1.9"]:
         "`ceil` and `floor` work in 64 bits, so they lose digits and can overflow"
         => "`ceil` and `floor` are exact";
-    SUM_EXACT [Terraform "1.3", OpenTofu "1.9"] announced "0.14.3":
+    SUM_EXACT [Terraform "1.3" announced "0.14.3", OpenTofu "1.9"]:
         "`sum` adds 64-bit floats, and refuses strings and unknown elements"
         => "`sum` is exact, converts strings and waits for unknown elements";
     SUBSTR_ZERO_LENGTH [Terraform "0.13", OpenTofu "1.9"]:
         "`substr` takes a length of 0 to mean the rest of the string"
         => "`substr` gives an empty string for a length of 0";
-    CASE_UNICODE_13 [Terraform "1.3", OpenTofu "1.9"] announced "0.14.8":
+    CASE_UNICODE_13 [Terraform "1.3" announced "0.14.8", OpenTofu "1.9"]:
         "letters that came with Unicode 13 have no other case"
         => "letters that came with Unicode 13 change case";
     CASE_UNICODE_14 [Terraform "1.5", OpenTofu "1.9"]:
         "letters that came with Unicode 14 have no other case"
         => "letters that came with Unicode 14 change case";
 
-    FORMATLIST_UNTYPED_UNKNOWN [Terraform "1.3", OpenTofu "1.9"] announced "1.0.5":
+    FORMATLIST_UNTYPED_UNKNOWN [Terraform "1.3" announced "1.0.5", OpenTofu "1.9"]:
         "`formatlist` counts an untyped unknown as one value, although it might be a list"
         => "`formatlist` is unknown if an argument is an untyped unknown";
     FORMAT_NULL_IS_UNKNOWN [Terraform "1.7", OpenTofu "1.9"]:
         "`format` and `formatlist` look at an untyped null, and `%v` writes it as `null`"
         => "an untyped null makes `format` and `formatlist` unknown, even after apply";
-    FORMAT_ACCEPTS_UNTYPED [Terraform "1.13", OpenTofu "1.11"]:
+    FORMAT_ACCEPTS_UNTYPED [Terraform "1.13", OpenTofu "1.11" announced "1.10"]:
         "an untyped value can leave `format` and `formatlist` with a result of no known type"
         => "`format` and `formatlist` take untyped nulls and unknowns like any others";
     FORMAT_ZEROS_BEAT_MINUS [Terraform "1.9", OpenTofu "1.9"]:
@@ -50,7 +50,7 @@ declare_rules! {
     JSONDECODE_READS_PREFIX [Terraform "1.7", OpenTofu "1.9"]:
         "`jsondecode` of an unknown string has no known type"
         => "`jsondecode` tells the type, or a mistake, from the known start of an unknown string";
-    JSONDECODE_DUPLICATE_KEYS [Terraform "1.13", OpenTofu "1.11"]:
+    JSONDECODE_DUPLICATE_KEYS [Terraform "1.13", OpenTofu "1.11" announced "1.10"]:
         "`jsondecode` gives a repeated key the type of its last value"
         => "`jsondecode` refuses a repeated key whose values differ in type";
 
@@ -60,7 +60,7 @@ declare_rules! {
     YAML_STRICT_NUMBERS [Terraform "1.10", OpenTofu "1.9"]:
         "`yamldecode` reads `1_000` and `-0x1F` as numbers, and fails on a lone `+`"
         => "`yamldecode` reads `1_000`, `-0x1F` and a lone `+` as strings";
-    YAML_EMPTY_DOCUMENT [Terraform "1.5", OpenTofu "1.9"] announced "1.4":
+    YAML_EMPTY_DOCUMENT [Terraform "1.5" announced "1.4", OpenTofu "1.9"]:
         "`yamldecode` of an empty or null document is unknown, even after apply"
         => "`yamldecode` of an empty or null document is null";
 
@@ -93,10 +93,10 @@ declare_rules! {
         "in the validate pass `plantimestamp` is the first moment of the year 1"
         => "in the validate pass `plantimestamp` is unknown";
 
-    CIDR_BIG_NUMBERS [Terraform "0.13", OpenTofu "1.9"] announced "0.13.1":
+    CIDR_BIG_NUMBERS [Terraform "0.13" announced "0.13.1", OpenTofu "1.9"]:
         "`cidrsubnet` adds at most 32 bits, and host and subnet numbers must fit in 64"
         => "`cidrsubnet` and `cidrhost` take numbers of any size, and even a negative subnet number";
-    CIDRNETMASK_IPV4_ONLY [Terraform "1.3", OpenTofu "1.9"] announced "1.2":
+    CIDRNETMASK_IPV4_ONLY [Terraform "1.3" announced "1.2", OpenTofu "1.9"]:
         "`cidrnetmask` gives a mask for an IPv6 network too"
         => "`cidrnetmask` refuses an IPv6 network";
 

@@ -13,7 +13,7 @@ declare_rules! {
     UNIFY_TUPLE_WITH_EMPTY_LIST [Terraform "0.13", OpenTofu "1.9"]:
         "a tuple beside an empty list of no type cannot become one list of lists"
         => "an empty list of no type takes the element type of its neighbours";
-    UNIFY_TUPLE_WITH_LIST_DEEPLY [Terraform "1.3", OpenTofu "1.9"] announced "0.15":
+    UNIFY_TUPLE_WITH_LIST_DEEPLY [Terraform "1.3" announced "0.15", OpenTofu "1.9"]:
         "a tuple beside a list must convert to that list's type as it stands"
         => "a tuple beside a list becomes a list first, and then the two find a shared element type";
     UNEVEN_ELEMENTS_ERROR [Terraform "1.3", OpenTofu "1.9"]:
@@ -22,7 +22,7 @@ declare_rules! {
     EMPTY_KEEPS_ELEMENT_TYPE [Terraform "0.13", OpenTofu "1.9"]:
         "an empty collection loses its element type when it is converted to a collection of `any`"
         => "an empty collection keeps its element type";
-    CONVERSIONS_TYPE_NULLS [Terraform "1.3", OpenTofu "1.9"] announced "1.2":
+    CONVERSIONS_TYPE_NULLS [Terraform "1.3" announced "1.2", OpenTofu "1.9"]:
         "`tostring`, `tolist` and the like leave an untyped null or unknown with no type"
         => "`tostring`, `tolist` and the like give an untyped null or unknown their type";
     CONVERSIONS_KEEP_ELEMENT_TYPE [Terraform "1.3", OpenTofu "1.9"]:
