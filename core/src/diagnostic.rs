@@ -22,6 +22,8 @@ pub struct Diagnostic {
     pub hint: Option<String>,
     /// Low-level operations leave this empty, and the evaluator fills it in.
     pub span: Option<Span>,
+    /// Its words are left out, since they could show a secret. So could its source.
+    pub is_concealed: bool,
     /// The release would take what was written, if it had this rule.
     pub missing_rule: Option<&'static Rule>,
 }
@@ -109,7 +111,16 @@ impl Diagnostic {
     pub fn error(title: impl Into<Title>, detail: impl Into<String>) -> Diagnostic {
         let Title { code, text } = title.into();
         let (title, detail) = (text.into(), detail.into());
-        Diagnostic { severity: Severity::Error, code, title, detail, hint: None, span: None, missing_rule: None }
+        Diagnostic {
+            severity: Severity::Error,
+            code,
+            title,
+            detail,
+            hint: None,
+            span: None,
+            is_concealed: false,
+            missing_rule: None,
+        }
     }
 
     pub fn warning(title: impl Into<Title>, detail: impl Into<String>) -> Diagnostic {
@@ -146,6 +157,13 @@ impl Diagnostic {
     pub fn retitled(self, title: impl Into<Title>) -> Diagnostic {
         let Title { code, text } = title.into();
         Diagnostic { code, title: text.into(), ..self }
+    }
+
+    /// For one about a secret, while those are hidden.
+    pub fn concealed(self) -> Diagnostic {
+        let detail = "The details are hidden, since they could show a sensitive value.".to_owned();
+        let has_no_values = self.is_limit() || self.severity == Severity::NeedsInput;
+        if has_no_values { self } else { Diagnostic { detail, hint: None, is_concealed: true, ..self } }
     }
 
     /// For a release that has a title of its own for this kind.

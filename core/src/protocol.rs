@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use knownafter_view::{Assumption, Phase, Query, Scenario};
+use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value as Json, json};
 
@@ -14,6 +15,7 @@ use crate::profile::Profile;
 use crate::session::Project;
 use crate::source::Sources;
 use crate::value::{Data, Refinements, Type, Value};
+use crate::wording::{code, suggestion};
 
 /// Build one with `Request::default()`, or read it from JSON.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -22,6 +24,8 @@ use crate::value::{Data, Refinements, Type, Value};
 pub struct Request {
     /// Relative path to text.
     pub files: BTreeMap<String, String>,
+    /// The root module's folder among the files. The top if absent.
+    pub root: Option<String>,
     /// Evaluated in the root module.
     pub expression: Option<String>,
     /// Attribute address to expression text.
@@ -32,6 +36,9 @@ pub struct Request {
     /// Seconds since 1970.
     pub now: Option<u32>,
     pub seed: Option<u32>,
+    /// Most likely slips, or meant for a later release.
+    #[serde(flatten)]
+    unknown_keys: BTreeMap<String, IgnoredAny>,
 }
 
 /// Read it by serializing it.
@@ -77,6 +84,7 @@ pub fn evaluate(request: &Request) -> Reply {
     };
     let scenario = Scenario {
         files: request.files.clone(),
+        root: request.root.clone().unwrap_or_default(),
         expression: request.expression.clone().unwrap_or_default(),
         phase: request.phase,
         assumptions: request.assume.iter().map(assume).collect(),
@@ -85,7 +93,16 @@ pub fn evaluate(request: &Request) -> Reply {
         seed: request.seed.unwrap_or_default(),
         ..Scenario::default()
     };
-    reply(&Project::new(scenario, false), profile)
+    let mut reply = reply(&Project::new(scenario, false), profile);
+    reply.diagnostics.extend(request.unknown_keys.keys().map(|key| diagnostic(&unknown_key(key), &Sources::default())));
+    reply
+}
+
+fn unknown_key(key: &str) -> Diagnostic {
+    const KEYS: [&str; 8] = ["files", "root", "expression", "assume", "profile", "phase", "now", "seed"];
+    let problem =
+        Diagnostic::warning("Unknown request key", format!("A request has no {}, so it is ignored.", code(key)));
+    Diagnostic { hint: suggestion(key, KEYS), ..problem }
 }
 
 impl Playground {
@@ -98,7 +115,14 @@ impl Playground {
 fn reply(project: &Project, profile: &'static Profile) -> Reply {
     let run = project.run(profile);
     let faults: Vec<Diagnostic> = Assumptions::new(project, Default::default()).problems().collect();
-    let mut reports: Vec<_> = faults.iter().chain(run.reports.iter().map(|report| &report.problem)).collect();
+    let mut reports: Vec<_> = faults
+        .iter()
+        .chain(
+            run.own_reports()
+                .chain(run.reports.iter().filter(|it| it.is_of_expression()))
+                .map(|report| &report.problem),
+        )
+        .collect();
     reports.sort_by_key(|problem| problem.severity == Severity::Warning);
     Reply {
         result: run

@@ -66,6 +66,11 @@ impl Position {
 }
 
 impl File {
+    /// As opposed to a text such as `<expression>`.
+    pub fn is_file(&self) -> bool {
+        !self.path.starts_with('<')
+    }
+
     /// The position of each character from `start` on, and then of the end.
     fn positions(&self, start: Position) -> impl Iterator<Item = Position> {
         let mut characters = self.text[start.byte as usize..].chars();
@@ -107,6 +112,10 @@ impl Sources {
 
     pub fn file(&self, id: FileId) -> &File {
         &self.files[id.0 as usize]
+    }
+
+    pub fn whole(&self, id: FileId) -> Span {
+        Span::new(id, 0, self.file(id).text.len())
     }
 
     pub fn find(&self, path: &str) -> Option<FileId> {

@@ -90,6 +90,8 @@ pub enum Source {
     VariableDefault,
     /// From a `.tfvars` file.
     VariableFile,
+    /// From `-var` or the environment.
+    VariableInput,
     /// From the block that calls the module.
     VariableArgument,
     /// Unset, or supplied by the user as an assumption.
@@ -166,6 +168,14 @@ impl Step {
     /// Whether this step reads a name of the block that the address is in.
     pub fn reads(&self, other: &Address) -> bool {
         matches!(&self.kind, StepKind::Read { address: Some(address), .. } if address.is_of_block(other))
+    }
+
+    /// Whether saying more about it than its result could show a secret.
+    pub fn is_secret(&self) -> bool {
+        // Taking a part of something shows nothing of the secrets beside that part.
+        let takes_part = matches!(self.kind, StepKind::Attribute { .. } | StepKind::Index | StepKind::Read { .. });
+        let is_secret = |value: &Value| value.holds_secret() && (!takes_part || value.marks().any());
+        self.inputs.iter().chain([&self.output]).any(is_secret)
     }
 
     pub fn with_folds(self, folds: Vec<Fold>) -> Step {

@@ -37,15 +37,23 @@ pub fn counted(count: usize, noun: &str) -> String {
 
 /// "a", "a and b", "a, b and c", with a long list cut short.
 pub fn listed(items: impl IntoIterator<Item = String>) -> String {
-    const MOST: usize = 5;
+    list_of(items, 5)
+}
+
+/// As [`listed`], for a sentence that has other things to say too.
+pub fn few(items: impl IntoIterator<Item = String>) -> String {
+    list_of(items, 1)
+}
+
+fn list_of(items: impl IntoIterator<Item = String>, named: usize) -> String {
     let mut rest = items.into_iter();
-    let mut items: Vec<String> = rest.by_ref().take(MOST + 1).collect();
+    let mut items: Vec<String> = rest.by_ref().take(named + 1).collect();
     let more = match rest.size_hint() {
         (least, Some(most)) if least == most => most,
         _ => rest.count(),
     };
     if more > 0 {
-        items[MOST] = format!("{} more", more + 1);
+        items[named] = format!("{} more", more + 1);
     }
     match items.split_last() {
         Some((last, rest)) if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
@@ -74,7 +82,7 @@ pub fn quoted(text: &str) -> String {
             '\n' => out += "\\n",
             '\r' => out += "\\r",
             '\t' => out += "\\t",
-            PILL_OPEN | PILL_CLOSE | '\0'..' ' | '\x7f'..='\u{a0}' => {
+            PILL_OPEN | PILL_CLOSE | '\u{feff}' | '\0'..' ' | '\x7f'..='\u{a0}' => {
                 out += &format!("\\u{:04x}", u32::from(character))
             }
             _ => out.push(character),

@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 
+use crate::files::Files;
 use crate::limits;
 use crate::profile::Rules;
 use crate::source::Sources;
@@ -19,9 +20,12 @@ pub enum Pass {
 pub struct World<'a> {
     pub rules: &'a Rules,
     pub sources: &'a Sources,
+    pub files: &'a Files,
     pub pass: Pass,
     /// Seconds since 1970.
     pub now: i64,
+    /// Something has shown the made-up place of the folder, or of the home directory.
+    pub shows_location: Cell<bool>,
     random: Cell<u64>,
     steps_left: Cell<usize>,
     /// For an evaluation that is no part of a run, and so has none yet.
@@ -29,20 +33,33 @@ pub struct World<'a> {
 }
 
 impl<'a> World<'a> {
-    /// The directory that the root module is imagined to be in.
-    pub const DIRECTORY: &'static str = "/work";
-    pub const HOME: &'static str = "/home/user";
-
-    pub fn new(rules: &'a Rules, sources: &'a Sources, pass: Pass, now: u32, seed: u32, tracing: bool) -> World<'a> {
+    /// It records no steps, and its clock and seed are at 0.
+    pub fn new(rules: &'a Rules, sources: &'a Sources, files: &'a Files, pass: Pass) -> World<'a> {
         World {
             rules,
             sources,
+            files,
             pass,
-            now: now.into(),
-            random: Cell::new(seed.into()),
-            steps_left: Cell::new(if tracing { limits::STEPS } else { 0 }),
+            now: 0,
+            shows_location: Cell::new(false),
+            random: Cell::new(0),
+            steps_left: Cell::new(0),
             _budget: Budget::unless_open(),
         }
+    }
+
+    pub fn at(self, now: u32, seed: u32) -> World<'a> {
+        World { now: now.into(), random: Cell::new(seed.into()), ..self }
+    }
+
+    pub fn traced(self, is_traced: bool) -> World<'a> {
+        World { steps_left: Cell::new(if is_traced { limits::STEPS } else { 0 }), ..self }
+    }
+
+    /// The absolute path of something in the folder, for a value to show.
+    pub fn location_of(&self, path: &str) -> String {
+        self.shows_location.set(true);
+        self.files.absolute(path)
     }
 
     pub fn is_planning(&self) -> bool {

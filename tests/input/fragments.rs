@@ -26,13 +26,16 @@ fn the_strict_reading_refuses_them() {
 fn supplied_values_give_one_result_on_every_release() {
     let ask =
         expression(r#"format("%s %s %s %s %s", var.a, local.b, count.index, module.m.out, join("+", aws_eip.e.*.id))"#);
-    assert_eq!(ask.view().verdict.status, Status::NeedsValue);
-    assert_eq!(ask.clone().on("terraform-0.11").view().verdict.status, Status::NeedsValue);
+    assert_eq!(ask.view().expression.unwrap().status, Status::NeedsValue);
+    assert_eq!(ask.clone().on("terraform-0.11").view().expression.unwrap().status, Status::NeedsValue);
     let given = [("var.a", "1"), ("local.b", "\"b\""), ("count.index", "2"), ("module.m.out", "3")];
     let ask = given.iter().fold(ask, |ask, (address, value)| ask.assuming(address, value));
     let view = ask.assuming("aws_eip.e", r#"[{ id = "x" }, { id = "y" }]"#).view();
     let first = &view.focused.unwrap().versions[0];
-    assert_eq!((first.outcome.text.to_string().as_str(), view.verdict.status), ("\"1 b 2 3 x+y\"", Status::Known));
+    assert_eq!(
+        (first.outcome.text.to_string().as_str(), view.expression.unwrap().status),
+        ("\"1 b 2 3 x+y\"", Status::Known)
+    );
     assert_eq!(first.label, knownafter_tests::every_release());
 }
 

@@ -39,6 +39,14 @@ impl Ask {
         self.with(|query| drop(query.scenario.assumptions.insert(address.into(), said)))
     }
 
+    fn asking(&self, expression: &str) -> Ask {
+        self.clone().with(|query| query.scenario.expression = expression.into())
+    }
+
+    fn value_of(&self, expression: &str) -> String {
+        self.asking(expression).view().expression.unwrap().text.to_string()
+    }
+
     fn view(&self) -> View {
         Playground::default().view(&self.0)
     }
@@ -70,6 +78,9 @@ impl Ask {
 
 mod broken;
 mod fragments;
+mod repository;
 mod saved;
+mod secrets;
 mod sizes;
 mod unsupplied;
+mod verdicts;

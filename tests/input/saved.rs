@@ -61,5 +61,5 @@ fn json_has_dynamic_blocks_inside_others() {
 fn a_variables_file_that_is_not_read_is_pointed_out() {
     let ask = files(&[("main.tf", "variable \"v\" { default = 1 }\nlocals { a = var.v }"), ("prod.tfvars", "v = 2")]);
     assert_eq!(ask.results(), ["local.a: 1"]);
-    assert!(ask.view().notices[0].to_string().contains("prod.tfvars only with -var-file"));
+    assert!(ask.view().unread[0].reason.to_string().contains("prod.tfvars is not chosen"));
 }

@@ -9,6 +9,7 @@ use crate::{Assumed, Disk, Found, Phase, Setup, Snapshot, Timing, VariableInput}
 impl From<&view::Scenario> for Snapshot {
     fn from(scenario: &view::Scenario) -> Snapshot {
         let view::Scenario {
+            is_whole: _,
             files,
             disk,
             root,
@@ -52,6 +53,8 @@ impl From<&Snapshot> for view::Scenario {
         let Setup { root, workspace, variables, scope, ignores_required_version, disk } = setup;
         view::Scenario {
             files: files.into_iter().collect(),
+            // Only a folder that was opened has a name.
+            is_whole: disk.as_ref().is_some_and(|disk| !disk.name.is_empty()),
             disk: disk.map(Into::into),
             root,
             variables: variables.into_iter().map(Into::into).collect(),
@@ -63,6 +66,7 @@ impl From<&Snapshot> for view::Scenario {
             exists,
             what_if,
             forgiving: true,
+
             ignores_required_version,
             hides_secrets: false,
             now,

@@ -116,9 +116,12 @@ impl Address {
         key.map_or_else(|| self.clone(), |key| self.join(Segment::Element(key)))
     }
 
-    /// For an instance of a module call, the module that it makes.
-    pub fn inside(&self) -> ModulePath {
-        self.module().child(self.name().label().into(), self.key().cloned())
+    /// The module whose names are seen from inside this: its own, or for a call the one that is called.
+    pub fn scope(&self) -> ModulePath {
+        match self.name() {
+            Name::Module(call) => self.module().child(call.clone(), self.key().cloned()),
+            _ => self.module().clone(),
+        }
     }
 
     /// The instance that an attribute belongs to.
@@ -136,12 +139,6 @@ impl Address {
     pub fn is_of_block(&self, other: &Address) -> bool {
         self.name() == other.name() && self.module() == other.module()
     }
-
-    /// Whether this is inside an instance of the module call at `call`, and not in a further module.
-    pub fn is_in_call(&self, call: &Address) -> bool {
-        matches!((self.module().0.split_last(), call.name()), (Some(((own, _), outer)), Name::Module(name))
-            if own == name && *outer == *call.module().0)
-    }
 }
 
 /// In the root module.
@@ -158,6 +155,12 @@ impl ModulePath {
 
     pub fn child(&self, call: Rc<str>, key: Option<InstanceKey>) -> ModulePath {
         ModulePath(self.0.iter().cloned().chain([(call, key)]).collect())
+    }
+
+    /// The instance of a call that makes this module.
+    pub fn call(&self) -> Option<Address> {
+        let ((call, key), outer) = self.0.split_last()?;
+        Some(ModulePath(outer.into()).address(Name::Module(call.clone())).instance(key.clone()))
     }
 
     pub fn is_root(&self) -> bool {

@@ -134,6 +134,17 @@ fn missing(title: &'static str, container: &Value, name: &str) -> Diagnostic {
     let detail = format!("This {} has no {noun} {}. {has}.", container.ty().kind(), code(name));
     let fallback =
         || format!("If it may be absent, give a fallback: {}.", code(format!("lookup(x, {}, …)", quoted(name))));
+    if names.iter().any(|other| other.strip_prefix('\u{feff}') == Some(name)) {
+        let detail = format!(
+            "This {} has no {noun} {1}, but one that looks the same: an invisible byte-order mark, and then {1}.",
+            container.ty().kind(),
+            code(name)
+        );
+        return Diagnostic::error(title, detail).hint(
+            "Excel's “CSV UTF-8” starts a file with that mark, and `file` keeps it. Save the file without it, or write \
+             `trimprefix(file(…), \"\\ufeff\")`.",
+        );
+    }
     Diagnostic::error(title, detail).hint(suggestion(name, &names).unwrap_or_else(fallback))
 }
 

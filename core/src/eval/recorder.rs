@@ -46,6 +46,8 @@ pub struct Recorder<'a> {
     /// How many loops we are inside.
     pub(super) loops: usize,
     steps_in_loops: usize,
+    /// A loop may now be going over a secret, whose elements bear no mark.
+    has_met_secret: bool,
 }
 
 /// A point in the record.
@@ -59,7 +61,16 @@ impl<'a> Recorder<'a> {
     pub fn new(world: &'a World<'a>) -> Recorder<'a> {
         world.rules.take_recent();
         let (steps, problems) = (Vec::new(), Vec::new());
-        Recorder { world, steps, problems, halt: None, is_cut_short: false, loops: 0, steps_in_loops: 0 }
+        Recorder {
+            world,
+            steps,
+            problems,
+            halt: None,
+            is_cut_short: false,
+            loops: 0,
+            steps_in_loops: 0,
+            has_met_secret: false,
+        }
     }
 
     /// Pays for one more expression, and says whether to evaluate it.
@@ -85,6 +96,8 @@ impl<'a> Recorder<'a> {
     /// Returns an unknown of the type that the step would have given.
     pub fn fail(&mut self, step: Step, problem: Diagnostic, ty: Type) -> Value {
         work::note(FAILURE_WORK);
+        let is_secret = step.is_secret() || (self.has_met_secret && self.loops > 0);
+        let problem = if is_secret { problem.concealed() } else { problem };
         let (problem, output) = (problem.at(step.span), Recorder::stand_in(step.span, ty));
         self.report(problem.clone());
         self.keep(Step { output: output.clone(), problem: Some(Box::new(problem)), ..step });
@@ -158,7 +171,21 @@ impl<'a> Recorder<'a> {
         }
     }
 
-    fn keep(&mut self, step: Step) {
+    /// Forgets the steps in which a secret has no mark: those inside a step on it, and those that led up to marking it.
+    fn conceal(&mut self, step: &mut Step) {
+        self.has_met_secret = true;
+        step.folds.clear();
+        if matches!(step.kind, StepKind::Call { name: "sensitive", .. }) {
+            let outside = self.steps.iter().rposition(|earlier| !step.span.contains(earlier.span));
+            self.steps.truncate(outside.map_or(0, |last| last + 1));
+            step.inputs = vec![step.output.clone()];
+        }
+    }
+
+    fn keep(&mut self, mut step: Step) {
+        if step.is_secret() {
+            self.conceal(&mut step);
+        }
         self.steps_in_loops += usize::from(self.loops > 0);
         let has_room = (self.loops == 0 || self.steps_in_loops <= limits::STEPS_IN_LOOPS) && self.world.take_step();
         // The steps inside it would be lost with it.
@@ -197,7 +224,7 @@ impl<'a> Recorder<'a> {
     }
 
     pub fn take_steps(&mut self, mark: Mark) -> Vec<Step> {
-        self.steps.split_off(mark.steps)
+        self.steps.split_off(mark.steps.min(self.steps.len()))
     }
 
     pub fn adopt(&mut self, evaluation: Evaluation) -> Value {

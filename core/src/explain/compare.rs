@@ -2,16 +2,16 @@
 
 use std::collections::BTreeSet;
 
-use knownafter_view::{Change, Column, Comparison, Difference, Link, Other, Phase, RuleView};
+use knownafter_view::{Change, Column, Comparison, Difference, Link, Other, Outcome, Phase, RuleView};
 
 use super::differences::{Differences, first_releases};
 use super::divergence::{Divergence, Side, difference, diverge};
-use super::focus;
 use super::outcome::outcome;
 use super::sentence::written;
 use super::steps::Stepper;
 use super::text::prose;
 use super::what_if::capitalized;
+use super::{focus, secrets};
 use crate::profile::{Profile, Rule};
 use crate::run::Entry;
 use crate::session::Project;
@@ -43,12 +43,21 @@ pub fn compare(project: &Project, subject: &Entry, profile: &'static Profile, ot
         names = names.map(|name| format!("{name}, during plan"));
     }
     let shown = parted.sides.iter().find_map(|side| side.entry).unwrap_or(subject);
+    let is_secret = secrets::any_is_secret(parted.sides.map(|side| side.entry));
+    let column = |side: usize| {
+        let (name, outcome) = (names[side].clone(), outcomes(parted.sides)[side].clone());
+        let (steps, parts_at) =
+            if is_secret { Default::default() } else { steps(parted.sides[side], parted.steps[side], project) };
+        Column { name, outcome, steps, parts_at }
+    };
     Comparison {
         difference: how,
         subject: link(shown),
-        columns: [0, 1].map(|side| column(&names[side], parted.sides[side], parted.steps[side], project)),
+        columns: [0, 1].map(column),
         rule: parted.rule.map(rule_view),
-        remark: remark(&parted, &names, project).filter(|_| parted.rule.is_none()).map(|remark| prose(&remark)),
+        remark: remark(&parted, &names, project)
+            .filter(|_| parted.rule.is_none() && !is_secret)
+            .map(|remark| prose(&remark)),
         changes: changes(sides),
     }
 }
@@ -57,7 +66,16 @@ fn link(entry: &Entry) -> Link {
     Link { item: entry.id.to_string(), label: entry.id.to_string() }
 }
 
-fn column(name: &str, side: Side, parting: Option<&Step>, project: &Project) -> Column {
+fn outcomes(sides: [Side; 2]) -> [Outcome; 2] {
+    let is_secret = secrets::any_gives_secret(sides.map(|side| side.entry));
+    sides.map(|side| match outcome(side.entry, side.run) {
+        outcome if is_secret => secrets::concealed(outcome, side.entry),
+        outcome => outcome,
+    })
+}
+
+/// With the index of the one around `parting`.
+fn steps(side: Side, parting: Option<&Step>, project: &Project) -> (Vec<knownafter_view::Step>, Option<usize>) {
     let steps =
         side.entry.map_or_else(Vec::new, |entry| Stepper::lines(entry, project, side.run, &Differences::default()).1);
     let place = parting.map(|step| project.sources.place(step.span));
@@ -66,12 +84,8 @@ fn column(name: &str, side: Side, parting: Option<&Step>, project: &Project) -> 
             step.place.file == place.file && step.place.from <= place.from && place.to <= step.place.to
         })
     };
-    Column {
-        name: name.to_owned(),
-        outcome: outcome(side.entry, side.run),
-        parts_at: steps.iter().position(is_around),
-        steps,
-    }
+    let parts_at = steps.iter().position(is_around);
+    (steps, parts_at)
 }
 
 fn remark(parted: &Divergence, names: &[String; 2], project: &Project) -> Option<String> {
@@ -105,8 +119,8 @@ fn changes(sides: [Side; 2]) -> Vec<Change> {
     let change = |entry: &Entry| {
         let find = |side: usize| sides[side].run.entry(&entry.id).map(|own| Side { entry: Some(own), ..sides[side] });
         let [a, b] = [0, 1].map(|side| find(side).unwrap_or_else(|| sides[side].at(entry)));
-        let outcomes = [a, b].map(|side| outcome(side.entry, side.run));
-        Some(Change { item: link(entry), difference: difference(a, b), outcomes })
+
+        Some(Change { item: link(entry), difference: difference(a, b), outcomes: outcomes([a, b]) })
             .filter(|change| change.difference != Difference::None)
     };
     entries.filter_map(change).take(MOST_CHANGES).collect()

@@ -20,7 +20,7 @@ pub fn completions(scenario: &Scenario, file: &str) -> Vec<Completion> {
     let inputs = Inputs::new(Scenario { forgiving: true, ..scenario.clone() }, false);
     let (rules, folder) =
         (Rules::new(Profile::newest()), if file == EXPRESSION_FILE { &scenario.root } else { folder_of(file) });
-    let bodies = Bodies::new(&inputs.folders, &rules);
+    let bodies = Bodies::new(&inputs, &rules);
     let module =
         Module::of(bodies.of_module(folder).iter().flat_map(|body| &**body), &inputs.world(&rules, Pass::Plan));
     let broken = inputs.folders.faults(folder, &rules).into_iter().flat_map(|fault| fault.names);

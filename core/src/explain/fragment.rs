@@ -1,10 +1,9 @@
 //! What has to be said where we read a configuration otherwise than Terraform would.
 
 use crate::run::{Entry, Run};
-use crate::session::Project;
 use crate::wording::{code, listed};
 
-pub fn notices(project: &Project, run: &Run) -> [Option<String>; 3] {
+pub fn notices(run: &Run) -> [Option<String>; 2] {
     let names = |names: Vec<String>| Some(listed(names)).filter(|names| !names.is_empty());
     let undeclared = names(run.undeclared.iter().map(code).collect());
     [
@@ -14,16 +13,7 @@ pub fn notices(project: &Project, run: &Run) -> [Option<String>; 3] {
         (!run.syntax_errors.is_empty()).then(|| {
             "Terraform would stop at the syntax error. What does not depend on it is shown anyway.".to_owned()
         }),
-        names(project.folders.optional_variables().map(code).collect()).map(|names| {
-            format!("Terraform reads {names} only with `-var-file`. To use one here, end its name in `.auto.tfvars`.")
-        }),
     ]
-}
-
-/// Whether some result waits for a value that the user has yet to give to an undeclared name.
-pub fn lacks_values(run: &Run) -> bool {
-    let mut values = run.entries.iter().filter(|_| !run.undeclared.is_empty()).filter_map(|entry| entry.value.as_ref());
-    values.any(|value| value.origins().are_only_unsupplied())
 }
 
 /// Whether a syntax error keeps an entry from having a result, or from being in the run at all.

@@ -1,5 +1,6 @@
 //! Turns runs into what people read: sentences, rewritten expressions, and the comparison of versions.
 
+mod assuming;
 mod compare;
 mod completions;
 mod differences;
@@ -8,23 +9,27 @@ mod fixes;
 mod focus;
 mod fragment;
 mod inspect;
+mod notices;
 mod outcome;
 mod playground;
 mod reference;
 mod rewrite;
 mod roots;
+mod secrets;
 mod sentence;
 mod steps;
 mod surprises;
 mod text;
+mod unread;
+mod verdict;
 mod versions;
 mod what_if;
 mod why;
 
 pub use completions::completions;
 pub use focus::focused;
-pub use outcome::verdict;
 pub use playground::{Playground, profile_of};
 pub use reference::function_reference;
 pub use roots::roots;
 pub use text::tokens;
+pub use verdict::verdict;

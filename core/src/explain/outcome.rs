@@ -1,19 +1,16 @@
 //! Results and problems in a few words.
 
-use knownafter_view::{self as view, Outcome, Phase, Status};
+use knownafter_view::{self as view, Outcome, Status};
 
 use super::text::{printed, prose};
-use super::{fragment, what_if};
 use crate::addr::ItemId;
 use crate::diagnostic::{Cause, Code, Diagnostic, Severity};
-use crate::profile::Profile;
 use crate::run::{Entry, EntryKind, Report, Run, Walker};
-use crate::session::Project;
 use crate::source::Sources;
 use crate::value::{Refinements, Value};
-use crate::wording::{code, counted};
+use crate::wording::counted;
 
-fn said(status: Status, words: &str) -> Outcome {
+pub fn said(status: Status, words: &str) -> Outcome {
     Outcome { status, text: prose(words) }
 }
 
@@ -25,11 +22,16 @@ fn status_of(problem: &Diagnostic) -> Status {
     }
 }
 
+/// A limit of ours says nothing about whether the release fails.
+fn titled(problem: &Diagnostic) -> Outcome {
+    said(if problem.is_limit() { Status::NeedsValue } else { status_of(problem) }, &problem.title)
+}
+
 pub fn problem_view(problem: &Diagnostic, item: Option<&ItemId>, sources: &Sources) -> view::Problem {
     view::Problem {
         status: status_of(problem),
         code: problem.code.to_string(),
-        hides_source: false,
+        hides_source: problem.is_concealed,
         title: problem.title.to_string(),
         detail: prose(&problem.detail),
         hint: problem.hint.as_deref().map(prose),
@@ -41,9 +43,9 @@ pub fn problem_view(problem: &Diagnostic, item: Option<&ItemId>, sources: &Sourc
 /// The problems that kept an entry from being evaluated, or from being in the run at all.
 pub fn obstacles<'r>(run: &'r Run, entry: Option<&Entry>) -> impl Iterator<Item = &'r Report> {
     let (fault, is_absent) = (entry.and_then(|entry| entry.blocked_by.clone()), entry.is_none());
-    run.reports
-        .iter()
-        .filter(move |report| report.problem.is_error() && (is_absent || (fault.is_some() && report.entry == fault)))
+    run.reports.iter().filter(move |report| {
+        (report.problem.is_error() || run.unloadable) && (is_absent || (fault.is_some() && report.entry == fault))
+    })
 }
 
 /// How one expression fares. `entry` is absent where the run never came to it.
@@ -54,7 +56,7 @@ pub fn outcome(entry: Option<&Entry>, run: &Run) -> Outcome {
     if let Some(report) = obstacles(run, entry).next() {
         // 0.11 calls this "Unknown token", which would mislead beside unknown values.
         let needs_wrapping = report.problem.code == Code::NotInterpolated;
-        return said(Status::Error, if needs_wrapping { "Needs `\"${ }\"`" } else { &report.problem.title });
+        return if needs_wrapping { said(Status::Error, "Needs `\"${ }\"`") } else { titled(&report.problem) };
     }
     let Some(entry) = entry.filter(|entry| entry.blocked_by.is_none()) else {
         return said(Status::Skipped, "Not evaluated");
@@ -76,7 +78,7 @@ fn evaluated(entry: &Entry, walker: Walker) -> Outcome {
         (Some(problem), ..) => match entry.steps.last().filter(|_| problem.cause() == Some(Cause::Unknown)) {
             Some(last) => Outcome { status: Status::Error, text: printed(&essentials(&last.output).brief()) },
             None if problem.severity == Severity::NeedsInput => said(Status::NeedsValue, "Needs a value"),
-            None => said(status_of(problem), &problem.title),
+            None => titled(problem),
         },
         (_, EntryKind::Repetition(Some(count)), _) => match count {
             _ if walker != Walker::Lint => said(Status::Known, &counted(count, "instance")),
@@ -102,56 +104,4 @@ fn essentials(value: &Value) -> Value {
         true => value.clone(),
         false => Value::refined(value.ty(), Refinements { not_null: false, ..value.refinements() }),
     }
-}
-
-/// How the whole phase ends.
-pub fn verdict(run: &Run, phase: Phase) -> Outcome {
-    let lints = run.walker == Walker::Lint;
-    let subject = match phase {
-        _ if lints => "TFLint",
-        Phase::Plan => "The plan",
-        Phase::Apply => "The apply",
-        Phase::Destroy => "The destroy",
-    };
-    let instances = counted(run.instances.len(), "instance");
-    match run.reports.iter().map(|report| status_of(&report.problem)).min() {
-        Some(Status::Error) if run.unloadable || !run.syntax_errors.is_empty() => {
-            said(Status::Error, "The configuration is refused")
-        }
-        Some(Status::Error) => said(Status::Error, &format!("{subject} fails")),
-        Some(Status::NeedsValue) => said(Status::NeedsValue, &format!("{subject} needs a value")),
-        _ if lints => said(Status::Known, "TFLint goes on to its rules"),
-        _ if fragment::lacks_values(run) => said(Status::NeedsValue, &format!("{subject} needs a value")),
-        _ if phase == Phase::Plan && !run.instances.is_empty() => {
-            said(Status::Known, &format!("The plan creates {instances}"))
-        }
-        _ => said(Status::Known, &format!("{subject} succeeds")),
-    }
-}
-
-pub fn notices(project: &Project, run: &Run, focused: Option<&Entry>, profile: &Profile) -> Vec<view::Text> {
-    let after_failure = match project.scenario.phase {
-        Phase::Apply => {
-            "The plan fails, so this is what would happen if the resources existed anyway, as after `-target`."
-        }
-        _ => "The plan fails, so this is what would happen if the resources had been created anyway.",
-    };
-    let hypothetical = focused.filter(|entry| entry.hypothetical).map(|entry| {
-        format!(
-            "{} does not evaluate {} in this destroy. The steps show what it would be.",
-            profile.name(),
-            code(&entry.id)
-        )
-    });
-    let all = [
-        what_if::notice(project, profile),
-        (!profile.is_recorded()).then(|| format!("{}'s behaviour was read from its source, not recorded. It has no phases.", profile.name())),
-        run.after_failed_plan.then(|| after_failure.to_owned()),
-        focused.filter(|entry| entry.from_validate).map(|_| {
-            "These steps are from the validate pass, which comes before the plan and treats variables and resources as unknown.".to_owned()
-        }),
-        hypothetical,
-        focused.filter(|entry| entry.is_cut_short).map(|_| "There are too many steps to show them all. The result is complete.".to_owned()),
-    ];
-    all.iter().chain(&fragment::notices(project, run)).flatten().map(|notice| prose(notice)).collect()
 }

@@ -1,21 +1,26 @@
 //! Answers the page's queries.
 
 use knownafter_view::{
-    Focus, Focused, Inspection, Item, Outcome, Point, Problem, Query, ResourceRow, Status, UnknownRow, View,
+    Focus, Focused, Inspection, Item, Lookup, Outcome, Point, Problem, Query, ResourceRow, Status, UnknownRow, View,
 };
 
+use super::assuming::assuming;
 use super::compare::compare;
 use super::differences::Differences;
 use super::fixes::fixes;
-use super::outcome::{notices, obstacles, outcome, problem_view, verdict};
+use super::notices::notices;
+use super::outcome::{obstacles, outcome, problem_view};
 use super::steps::Stepper;
 use super::text::{prose, value_view};
+use super::unread::unread;
+use super::verdict::verdict;
 use super::versions::{counterpart, groups, profile_info, views};
-use super::{focus, fragment, inspect, surprises, what_if, why};
+use super::{focus, fragment, inspect, secrets, surprises, what_if, why};
 use crate::addr::{Address, ItemId};
 use crate::limits;
 use crate::profile::{PROFILES, Profile};
 use crate::run::{Assumed, Entry, Report, Run};
+use crate::secrecy::Hiding;
 use crate::session::Project;
 use crate::value::Origins;
 use crate::work::Budget;
@@ -31,19 +36,25 @@ pub struct Playground {
 
 impl Playground {
     pub fn view(&mut self, query: &Query) -> View {
+        let _hiding = Hiding::new(query.scenario.hides_secrets);
         let (project, profile) = (self.project(query), profile_of(query));
         let run = project.run(profile);
         let _budget = Budget::open(limits::EXPLAINING_WORK);
         let warnings = [what_if::broken_promises(project, profile), surprises::find(&run, &project.sources)].concat();
-        Page { query, project, profile, run: &run, warnings }.view()
+        let view = Page { query, project, profile, run: &run, warnings }.view();
+        View { lookups: project.files.lookups(), ..view }
     }
 
     /// What the selected profile asks about the folder. It is much quicker than a whole view.
-    pub fn lookups(&mut self, query: &Query) -> Vec<knownafter_view::Lookup> {
-        self.view(query).lookups
+    pub fn lookups(&mut self, query: &Query) -> Vec<Lookup> {
+        let _hiding = Hiding::new(query.scenario.hides_secrets);
+        let project = self.project(query);
+        project.run(profile_of(query));
+        project.files.lookups()
     }
 
     pub fn inspect(&mut self, query: &Query, point: &Point) -> Option<Inspection> {
+        let _hiding = Hiding::new(query.scenario.hides_secrets);
         let project = self.project(query);
         inspect::inspect(point, &project.run(profile_of(query)), &project.sources)
     }
@@ -79,6 +90,10 @@ impl Page<'_> {
             profiles: PROFILES.iter().map(profile_info).collect(),
             switches: what_if::switches(),
             verdict: verdict(run, query.scenario.phase),
+            assuming: assuming(project, run).map(|sentence| prose(&sentence)),
+            expression: project.expression.map(|_| outcome(run.expression(), run)),
+            unread: unread(project, run, profile),
+            secrets: secrets::with_values(project),
             problems,
             syntax_errors: run.syntax_errors.iter().map(|it| problem_view(it, None, &project.sources)).collect(),
             ..View::default()
@@ -90,7 +105,8 @@ impl Page<'_> {
             // An older release would complain of newer syntax rather than of what is half-typed.
             return View {
                 unreadable: true,
-                problems: self.problems(project.run(Profile::newest()).reports.iter()),
+                problems: self
+                    .problems(project.run(if run.failed() { Profile::newest() } else { profile }).reports.iter()),
                 ..base
             };
         };

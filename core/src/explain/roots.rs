@@ -2,12 +2,34 @@
 
 use std::collections::BTreeSet;
 
-use knownafter_view::files::{folder_of, is_configuration};
+use knownafter_view::files::{is_automatic, is_configuration, is_skipped, join_path};
 use knownafter_view::{Root, Scenario};
+
+use crate::inputs::Inputs;
+use crate::model::{Bodies, Module};
+use crate::profile::{Profile, Rules};
+use crate::world::Pass;
 
 /// Every folder with configuration in it, the likeliest first.
 pub fn roots(scenario: &Scenario) -> Vec<Root> {
-    let folders: BTreeSet<&str> =
-        scenario.files.keys().filter(|path| is_configuration(path)).map(|path| folder_of(path)).collect();
-    folders.into_iter().map(|folder| Root { folder: folder.to_owned(), is_called: false }).collect()
+    let inputs = Inputs::new(Scenario { forgiving: true, ..scenario.clone() }, false);
+    let rules = Rules::new(Profile::newest());
+    let (bodies, mut called, mut ranked) = (Bodies::new(&inputs, &rules), BTreeSet::new(), BTreeSet::new());
+    for folder in inputs.folders.directories().filter(|folder| !is_skipped(&format!("{folder}/"))) {
+        let has = |is_wanted: fn(&str) -> bool| inputs.folders.files(folder).any(|(name, _)| is_wanted(name));
+        let parsed = || bodies.of_module(folder).iter().flat_map(|body| &**body);
+        let module = Module::of(parsed(), &inputs.world(&rules, Pass::Validate));
+        let sources = module.calls.values().filter_map(|call| call.source.as_ref());
+        called.extend(sources.filter(|(it, _)| it.starts_with('.')).filter_map(|(it, _)| join_path(folder, it)));
+        // Only a root module has use for these.
+        let is_set_up = has(is_automatic) || parsed().any(|body| body.blocks_of("provider").next().is_some());
+        let is_aside = folder.split('/').any(|part| matches!(part, "modules" | "test" | "tests" | "wrappers"));
+        ranked.extend(has(is_configuration).then_some((is_aside, !is_set_up, folder.split('/').count(), folder)));
+    }
+    let root = |(.., folder): (bool, bool, usize, &str)| Root {
+        folder: folder.to_owned(),
+        is_called: called.contains(folder),
+    };
+    let (last, first): (Vec<Root>, Vec<Root>) = ranked.into_iter().map(root).partition(|root| root.is_called);
+    [first, last].concat()
 }

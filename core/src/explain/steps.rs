@@ -35,7 +35,10 @@ impl<'a> Stepper<'a> {
     ) -> (Text, Vec<view::Step>) {
         let (sources, switches) = (&project.sources, &*project.switches);
         let mut rewrite = Rewrite::of_expression(sources, entry.span);
-        let source = rewrite.line(None);
+        // The source of a secret that has no steps is the secret.
+        let secret = entry.value.as_ref().filter(|value| entry.steps.is_empty() && value.holds_secret());
+        let is_concealed = entry.steps.is_empty() && entry.problems.iter().any(|problem| problem.is_concealed);
+        let source = if secret.is_some() || is_concealed { Text::default() } else { rewrite.line(None) };
         let mut stepper = Stepper { sources, switches, run, differences, lines_left: MOST_LINES };
         (source, stepper.sequence(&entry.steps, &mut rewrite))
     }

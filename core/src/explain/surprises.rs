@@ -21,8 +21,9 @@ pub fn find(run: &Run, sources: &Sources) -> Vec<Report> {
         while let Some(steps) = pending.pop() {
             for (index, step) in steps.iter().enumerate().take_while(|_| !work::is_spent()) {
                 pending.extend(step.folds.iter().map(|fold| &fold.steps[..]));
-                let surprise =
-                    step.problem.is_none().then(|| StepInContext { steps, index, entry, sources }.surprise()).flatten();
+                let surprise = (step.problem.is_none() && !step.is_secret())
+                    .then(|| StepInContext { steps, index, entry, sources }.surprise())
+                    .flatten();
                 if let Some(problem) = surprise.filter(|_| places.insert(step.span)) {
                     found.push(Report { problem: problem.at(step.span), entry: Some(entry.id.clone()) });
                 }

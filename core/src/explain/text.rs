@@ -6,7 +6,7 @@ use knownafter_view::{Piece, Style, Text, Token, ValueView};
 
 use crate::source::utf16_length;
 use crate::syntax::{self, TokenKind};
-use crate::value::Value;
+use crate::value::{Type, Value};
 use crate::wording::{PILL_CLOSE, PILL_OPEN, clipped};
 
 /// The stretches of a file or expression to colour. It copes with broken input.
@@ -82,7 +82,10 @@ pub fn printed(value: &str) -> Text {
 }
 
 pub fn value_view(value: &Value) -> ValueView {
-    ValueView { text: printed(&value.pretty()), ty: clipped(value.ty()) }
+    // An object's type has its keys in it.
+    let has_keys = |ty: &Type| !ty.is_primitive() && !ty.element().is_some_and(Type::is_primitive);
+    let ty = if value.holds_secret() && has_keys(&value.ty()) { value.ty().kind().into() } else { clipped(value.ty()) };
+    ValueView { text: printed(&value.pretty()), ty }
 }
 
 fn append_printed(pieces: &mut Vec<Piece>, mut rest: &str, style_of: fn(TokenKind) -> Style) {

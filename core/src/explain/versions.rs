@@ -3,6 +3,7 @@
 use knownafter_view::{Outcome, ProfileInfo, Status, VersionGroup};
 
 use super::outcome::outcome;
+use super::secrets;
 use super::text::prose;
 use crate::profile::{PROFILES, Product, Profile};
 use crate::run::{Entry, EntryKind, Run};
@@ -33,12 +34,15 @@ pub fn counterpart<'r>(entry: &Entry, run: &'r Run) -> Option<&'r Entry> {
 
 pub fn groups(project: &Project, entry: &Entry) -> Vec<Group> {
     let mut groups: Vec<Group> = Vec::new();
-    for profile in PROFILES {
-        let run = project.run(profile);
-        let theirs = counterpart(entry, &run);
-        let outcome = outcome(theirs, &run);
-        let shows_value =
-            |entry: &&Entry| !matches!(entry.kind, EntryKind::Repetition(_)) && outcome.status != Status::Error;
+    let runs: Vec<_> = PROFILES.iter().map(|profile| project.run(profile)).collect();
+    let counterparts: Vec<_> = runs.iter().map(|run| counterpart(entry, run)).collect();
+    let is_secret = secrets::any_gives_secret(counterparts.iter().copied());
+    for ((profile, run), theirs) in PROFILES.iter().zip(&runs).zip(counterparts) {
+        let outcome = outcome(theirs, run);
+        let outcome = if is_secret { secrets::concealed(outcome, theirs) } else { outcome };
+        let shows_value = |entry: &&Entry| {
+            !matches!(entry.kind, EntryKind::Repetition(_)) && outcome.status != Status::Error && !is_secret
+        };
         let value = theirs.filter(shows_value).and_then(|entry| entry.value.clone());
         match groups.iter_mut().find(|group| group.outcome == outcome && group.value == value) {
             Some(group) => group.profiles.push(profile),

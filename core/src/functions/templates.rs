@@ -5,6 +5,7 @@ use super::call::as_failed_call;
 use super::{Answer, Call, Function, Parameter, Template, TemplateFailure, files};
 use crate::diagnostic::Diagnostic;
 use crate::profile::rules;
+use crate::source::FileId;
 use crate::syntax::is_identifier;
 use crate::value::{Entries, Type};
 use crate::wording::{code, suggestion};
@@ -35,7 +36,10 @@ const TEMPLATESTRING_EXAMPLE: &str = r#"[for text in ["Hi, $${name}"] : template
 
 fn templatefile(call: &Call) -> Answer {
     check_nesting(call)?;
-    let file = files::find(call)?;
+    files::read_text(call, |file| render_file(call, file))
+}
+
+fn render_file(call: &Call, file: FileId) -> Answer {
     if call.arguments[0].value.marks().any() && !call.has(&rules::TEMPLATEFILE_SENSITIVE_PATH) {
         return Err(call.fail("cannot take a sensitive path in this release").hint("Wrap it in `nonsensitive`."));
     }

@@ -2,13 +2,15 @@
 
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
+use std::fmt::Display;
 
 use knownafter_view::{Assumption, Timing};
 
 use super::{Fragment, Inputs};
 use crate::addr::Address;
-use crate::diagnostic::{Diagnostic, MetaArgument, title};
+use crate::diagnostic::{Diagnostic, title};
 use crate::eval::{Evaluator, NoNames, constraint};
+use crate::files::Files;
 use crate::profile::{Profile, Rules};
 use crate::run::{Assumed, Run};
 use crate::source::{FileId, Sources, Span};
@@ -164,7 +166,8 @@ impl Assumptions {
             let (address, problem) =
                 (unset.address.clone(), stated.and_then(|statement| statement.as_ref().err().cloned()));
             let known_to_terraform = unset.availability == Availability::DuringPlan;
-            let row = Assumed { address, ty, known_to_terraform, placeholder, problem };
+            let is_guess = matches!(unset.placeholder, Placeholder::Named);
+            let row = Assumed { address, ty, known_to_terraform, is_guess, placeholder, problem };
             self.used.borrow_mut().entry(unset.address).or_insert(row);
         }
         value.with_marks(statement.map_or(Marks::NONE, |statement| statement.marks))
@@ -173,7 +176,7 @@ impl Assumptions {
 
 /// Asks for whatever a `count` or `for_each` waits for that Terraform would know. Until then nobody can say that it
 /// fails: `concat(var.names, [a_b.c.id])` has a known length as soon as the variable has a value.
-pub fn request_for_values(argument: MetaArgument, what: &str, origins: &Origins) -> Option<Diagnostic> {
+pub fn request_for_values(argument: impl Display, what: &str, origins: &Origins) -> Option<Diagnostic> {
     let names = |unsupplied: bool| {
         let wanted = origins.iter().filter(|origin| (origin.kind == OriginKind::NotSupplied) == unsupplied);
         Some(listed(wanted.map(|origin| code(&origin.name)))).filter(|names| !names.is_empty())
@@ -187,7 +190,8 @@ fn read(said: &Assumption, rules: &Rules) -> Result<Statement, Diagnostic> {
     let mut sources = Sources::default();
     let [ty, value] =
         [&said.ty, &said.value].map(|text| (!text.trim().is_empty()).then(|| sources.add("<assumption>", text)));
-    let world = World::new(rules, &sources, Pass::Apply, 0, 0, false);
+    let files = Files::default();
+    let world = World::new(rules, &sources, &files, Pass::Apply);
     let parse = |file: FileId| -> Result<Expr, Diagnostic> { parse_expression(file, &sources.file(file).text, rules) };
     let ty = ty.map(|file| constraint(&parse(file)?, &world)).transpose()?.map(|written| written.ty.required());
     let evaluate = |file| {

@@ -3,24 +3,21 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use knownafter_view::files::{is_configuration, is_terraform};
+use crate::files::cleaned;
+use crate::profile::{Rules, rules};
+use crate::source::{File, FileId, Sources};
+use crate::syntax::Fault;
+use knownafter_view::files::{folder_of, is_configuration, is_terraform, name_of};
+use knownafter_view::{Scenario, VariableInput};
 
 use super::reading::Reading;
-use crate::diagnostic::Diagnostic;
-use crate::limits;
-use crate::profile::{Rules, rules};
-use crate::source::{FileId, Sources};
-use crate::syntax::Fault;
-use crate::wording::code;
 
 /// The configuration and variables files.
 #[derive(Default)]
 pub struct Folders {
-    /// By directory and then by name. The root module's directory is empty text.
+    /// By directory and then by name.
     names: BTreeMap<String, BTreeMap<String, FileId>>,
     readings: BTreeMap<FileId, Rc<Reading>>,
-    /// Then no file is read.
-    is_too_large: bool,
 }
 
 pub struct ModuleFiles {
@@ -40,14 +37,20 @@ impl ModuleFiles {
 }
 
 impl Folders {
-    pub fn new(sources: &Sources, is_forgiving: bool) -> Folders {
-        let files = || sources.iter().filter(|(_, file)| is_terraform(&file.path));
-        let is_too_large = files().map(|(_, file)| symbols(&file.text)).sum::<usize>() > limits::SYMBOLS;
-        let mut folders = Folders { is_too_large, ..Folders::default() };
-        for (id, file) in files().filter(|_| !is_too_large) {
-            let (directory, name) = file.path.rsplit_once('/').unwrap_or(("", &file.path));
+    pub fn new(sources: &Sources, scenario: &Scenario) -> Folders {
+        let is_chosen = |path: &str| {
+            scenario.variables.iter().any(|it| matches!(it, VariableInput::File(it) if cleaned(it) == path))
+        };
+        // A host gives a module's files together. One that a function read by itself makes no module.
+        let is_wanted = |(id, file): &(FileId, &File)| match is_configuration(&file.path) {
+            true => (id.0 as usize) < scenario.files.len(),
+            false => is_terraform(&file.path) || is_chosen(&file.path),
+        };
+        let mut folders = Folders::default();
+        for (id, file) in sources.iter().filter(is_wanted) {
+            let (directory, name) = (folder_of(&file.path), name_of(&file.path));
             folders.names.entry(directory.to_owned()).or_default().insert(name.to_owned(), id);
-            folders.readings.insert(id, Reading::of(id, file, is_forgiving));
+            folders.readings.insert(id, Reading::of(id, file, scenario.forgiving));
         }
         folders
     }
@@ -64,7 +67,7 @@ impl Folders {
         self.names.keys().map(String::as_str)
     }
 
-    fn files(&self, directory: &str) -> impl Iterator<Item = (&str, FileId)> {
+    pub fn files(&self, directory: &str) -> impl Iterator<Item = (&str, FileId)> {
         self.names.get(directory).into_iter().flatten().map(|(name, id)| (name.as_str(), *id))
     }
 
@@ -89,54 +92,5 @@ impl Folders {
     /// The blocks of a module that the forgiving reading leaves out.
     pub fn faults(&self, directory: &str, rules: &Rules) -> Vec<Fault> {
         self.module(directory, rules).all().flat_map(|file| self.reading(file).faults()).cloned().collect()
-    }
-
-    /// Refuses too much source, and a root module whose only files are those that this release does not read.
-    pub fn check(&self, rules: &Rules) -> Result<(), Diagnostic> {
-        if self.is_too_large {
-            let detail = format!("A configuration may hold at most {} words and punctuation marks.", limits::SYMBOLS);
-            return Err(Diagnostic::limit(detail).hint("Leave out the modules that the question is not about."));
-        }
-        let is_tofu = |name: &str| name.ends_with(".tofu") || name.ends_with(".tofu.json");
-        if self.files("").any(|(name, _)| is_tofu(name)) && self.module("", rules).is_empty() {
-            let problem = Diagnostic::error("No configuration files", "Only OpenTofu reads `.tofu` files.");
-            return Err(problem.hint("Choose an OpenTofu version, or rename them to `.tf`."));
-        }
-        Ok(())
-    }
-
-    /// The variables files that are read without being asked for. Later ones win.
-    pub fn variables(&self, rules: &Rules) -> Vec<FileId> {
-        let is_read = |name: &str| !name.starts_with('.') || rules.has(&rules::HIDDEN_VARIABLES_FILES);
-        let mut files: Vec<_> = self.files("").filter(|(name, _)| is_automatic(name) && is_read(name)).collect();
-        files.sort_by_key(|(name, _)| name.contains(".auto.tfvars"));
-        files.into_iter().map(|(_, id)| id).collect()
-    }
-
-    /// The root's variables files that only `-var-file` would read.
-    pub fn optional_variables(&self) -> impl Iterator<Item = &str> {
-        self.files("").map(|(name, _)| name).filter(|name| !is_configuration(name) && !is_automatic(name))
-    }
-}
-
-fn is_automatic(name: &str) -> bool {
-    let native = name.strip_suffix(".json").unwrap_or(name);
-    native == "terraform.tfvars" || native.ends_with(".auto.tfvars")
-}
-
-/// Words and punctuation marks, which bound the time and memory that parsing takes far better than bytes do.
-fn symbols(text: &str) -> usize {
-    let is_in_word = |byte: &u8| byte.is_ascii_alphanumeric() || *byte == b'_' || !byte.is_ascii();
-    let runs = text.as_bytes().chunk_by(|a, b| is_in_word(a) && is_in_word(b));
-    runs.filter(|run| !run[0].is_ascii_whitespace()).count()
-}
-
-/// For a local module's `source`, as any release would meet it.
-pub fn absent_module(title: &'static str, source: &str, is_outside: bool) -> Diagnostic {
-    match is_outside {
-        true => Diagnostic::error(title, format!("{} is outside the folder that was read.", code(source)))
-            .hint("Copy the module into the folder, and change its `source` to match."),
-        false => Diagnostic::error(title, format!("There are no `.tf` files at {}.", code(source)))
-            .hint("Add a file whose name starts with the module's folder."),
     }
 }

@@ -13,7 +13,9 @@ use crate::syntax::Fault;
 
 #[derive(Default)]
 pub struct Fragment {
-    is_forgiving: bool,
+    root: String,
+    /// The root module may use what it does not declare.
+    is_open: bool,
     /// By the directory of their module.
     faults: BTreeMap<String, Vec<Fault>>,
     /// With the release's error for each.
@@ -22,12 +24,10 @@ pub struct Fragment {
 
 impl Fragment {
     /// The `directories` are those of the modules that were loaded.
-    pub fn new<'d>(inputs: &Inputs, directories: impl Iterator<Item = &'d str>, rules: &Rules) -> Fragment {
-        let is_forgiving = inputs.scenario.forgiving;
-        let directories: BTreeSet<&str> = directories.filter(|_| is_forgiving).collect();
-        let faults =
-            directories.into_iter().map(|directory| (directory.to_owned(), inputs.folders.faults(directory, rules)));
-        Fragment { is_forgiving, faults: faults.collect(), undeclared: RefCell::default() }
+    pub fn new(inputs: &Inputs, directories: &BTreeSet<String>, rules: &Rules) -> Fragment {
+        let faults = directories.iter().map(|directory| (directory.clone(), inputs.folders.faults(directory, rules)));
+        let (root, is_open) = (inputs.files.root.clone(), inputs.scenario.is_fragment());
+        Fragment { root, is_open, faults: faults.collect(), undeclared: RefCell::default() }
     }
 
     /// The syntax error in the block that declares this name.
@@ -38,7 +38,7 @@ impl Fragment {
 
     /// A called module is whole, so only the root's undeclared names are forgiven.
     pub fn forgives(&self, directory: &str, name: &Name) -> bool {
-        (self.is_forgiving && directory.is_empty()) || self.fault(directory, name).is_some()
+        (self.is_open && directory == self.root) || self.fault(directory, name).is_some()
     }
 
     /// Gives the place of the name's first mention, which stands in for that of its declaration.
@@ -54,7 +54,11 @@ impl Fragment {
         let (mut entries, mut reports) = (Vec::new(), Vec::new());
         for (directory, faults) in &self.faults {
             for fault in faults {
-                let declared = if run.unloadable { Vec::new() } else { declarations(fault, directory) };
+                let declared = if run.unloadable {
+                    Vec::new()
+                } else {
+                    declarations(fault, Some(directory).filter(|it| **it != self.root))
+                };
                 reports
                     .push(Report { problem: fault.problem.clone(), entry: declared.first().map(|it| it.id.clone()) });
                 entries.extend(declared);
@@ -75,9 +79,9 @@ impl Fragment {
 }
 
 /// An entry for each thing that the broken block declares. The first has the error, and the rest wait for it.
-fn declarations(fault: &Fault, directory: &str) -> Vec<Entry> {
+fn declarations(fault: &Fault, directory: Option<&String>) -> Vec<Entry> {
     let entry = |name: &Name| {
-        let folder = (!directory.is_empty()).then(|| directory.into());
+        let folder = directory.map(|directory| directory.as_str().into());
         let kind = if matches!(name, Name::Output(_)) { EntryKind::Output } else { EntryKind::Local };
         Entry::unevaluated(ItemId { folder, ..Address::from(name.clone()).into() }, kind, fault.span)
     };

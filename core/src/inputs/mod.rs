@@ -3,21 +3,31 @@
 mod assumptions;
 mod folders;
 mod fragment;
+mod manifest;
+mod modules;
 mod reading;
+mod scope;
 mod undeclared;
+mod variables;
 
 use std::rc::Rc;
 
 pub use assumptions::{Assumptions, Availability, Placeholder, Unset, request_for_values};
-pub use folders::{Folders, absent_module};
+pub use folders::Folders;
 pub use fragment::Fragment;
-use knownafter_view::files::join_path;
+pub use modules::{Folder, Modules};
+pub use variables::{Setting, Settings};
+
 use knownafter_view::{EXPRESSION_FILE, Scenario};
 pub use reading::Parsed;
+pub use scope::{no_such_block, no_such_instance};
 pub use undeclared::Undeclared;
 
+use crate::diagnostic::Diagnostic;
+use crate::files::Files;
 use crate::profile::{Rule, Rules, rules};
 use crate::source::{FileId, Sources};
+use crate::wording::code;
 use crate::world::{Pass, World};
 
 pub struct Inputs {
@@ -25,7 +35,9 @@ pub struct Inputs {
     pub sources: Sources,
     /// The expression box, unless it is blank.
     pub expression: Option<FileId>,
+    pub files: Files,
     pub folders: Folders,
+    pub settings: Settings,
     /// The what-if rules that are on.
     pub switches: Rc<[&'static Rule]>,
     /// Steps are recorded.
@@ -35,35 +47,50 @@ pub struct Inputs {
 impl Inputs {
     pub fn new(scenario: Scenario, is_traced: bool) -> Inputs {
         let mut sources = Sources::default();
-        for (path, text) in &scenario.files {
-            sources.add(&join_path("", path).unwrap_or_else(|| path.clone()), text);
-        }
-        let folders = Folders::new(&sources, scenario.forgiving);
+        let files = Files::new(&scenario, &mut sources);
+        let folders = Folders::new(&sources, &scenario);
+        let settings = Settings::new(&scenario, &mut sources);
         let expression =
             (!scenario.expression.trim().is_empty()).then(|| sources.add(EXPRESSION_FILE, &scenario.expression));
         let switches =
             rules::switches().iter().copied().filter(|rule| scenario.what_if.contains(&rule.name())).collect();
-        Inputs { scenario, sources, expression, folders, switches, is_traced }
+        Inputs { scenario, sources, expression, files, folders, settings, switches, is_traced }
     }
 
-    /// With the expression box and no configuration, if the box is not blank.
+    /// With the expression box and no configuration, if the box is not blank and needs no scope.
     pub fn expression_alone(&self) -> Option<Inputs> {
+        let Scenario { now, seed, hides_secrets, .. } = self.scenario;
         Some(Inputs {
-            scenario: Scenario { now: self.scenario.now, seed: self.scenario.seed, ..Scenario::default() },
+            scenario: Scenario {
+                now,
+                seed,
+                workspace: self.scenario.workspace.clone(),
+                hides_secrets,
+                ..Scenario::default()
+            },
             sources: self.sources.clone(),
-            expression: Some(self.expression?),
+            expression: Some(self.expression.filter(|_| self.scenario.scope.trim().is_empty())?),
+            files: Files::default(),
             folders: Folders::default(),
+            settings: Settings::default(),
             switches: Rc::clone(&self.switches),
             is_traced: self.is_traced,
         })
     }
 
-    /// A module is loaded again for each call of it.
-    pub fn work_to_load(&self, directory: &str, rules: &Rules) -> u64 {
-        self.folders.module(directory, rules).all().map(|file| 8 + self.sources.file(file).text.len() as u64 / 4).sum()
+    pub fn workspace(&self) -> &str {
+        if self.scenario.workspace.is_empty() { "default" } else { &self.scenario.workspace }
     }
 
     pub fn world<'a>(&'a self, rules: &'a Rules, pass: Pass) -> World<'a> {
-        World::new(rules, &self.sources, pass, self.scenario.now, self.scenario.seed, self.is_traced)
+        World::new(rules, &self.sources, &self.files, pass)
+            .at(self.scenario.now, self.scenario.seed)
+            .traced(self.is_traced)
     }
+}
+
+/// The reason reads on from the path.
+pub fn file_not_supplied(path: &str, reason: &str) -> Diagnostic {
+    Diagnostic::needs_input("File not supplied", format!("Terraform would read {}, which {reason}.", code(path)))
+        .hint("To settle it, open a folder that holds it, or add it to the files.")
 }

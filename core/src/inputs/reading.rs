@@ -4,6 +4,8 @@ use std::cell::{OnceCell, RefCell};
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
+use knownafter_view::files::is_configuration;
+
 use crate::diagnostic::Diagnostic;
 use crate::profile::{Profile, Rules, Shared};
 use crate::source::{File, FileId};
@@ -19,6 +21,7 @@ pub struct Reading {
     /// A broken block is left out.
     is_forgiving: bool,
     parses: Parses,
+    symbols: OnceCell<usize>,
     mended: OnceCell<Option<(Mended, Parses)>>,
 }
 
@@ -34,11 +37,18 @@ impl Reading {
         LAST.with_borrow_mut(|last| {
             last.get(&id).filter(is_same).cloned().unwrap_or_else(|| {
                 let (file, parses, mended) = (file.clone(), Parses::default(), OnceCell::new());
-                let fresh = Rc::new(Reading { id, file, is_forgiving, parses, mended });
+                let fresh = Rc::new(Reading { id, file, is_forgiving, parses, symbols: OnceCell::new(), mended });
                 last.insert(id, Rc::clone(&fresh));
                 fresh
             })
         })
+    }
+
+    /// Words and punctuation marks, which bound the time and memory that parsing takes far better than bytes do.
+    pub fn symbols(&self) -> usize {
+        let is_in_word = |byte: &u8| byte.is_ascii_alphanumeric() || *byte == b'_' || !byte.is_ascii();
+        let runs = self.file.text.as_bytes().chunk_by(|a, b| is_in_word(a) && is_in_word(b));
+        *self.symbols.get_or_init(|| runs.filter(|run| !run[0].is_ascii_whitespace()).count())
     }
 
     /// As 0.12 and later read it.
@@ -61,9 +71,9 @@ impl Reading {
     fn as_written(&self, rules: &Rules) -> Parsed {
         let File { path, text, .. } = &self.file;
         let parse = match path {
-            _ if path.ends_with(".tfvars.json") => json::variables,
-            _ if path.ends_with(".json") => json::configuration,
-            _ => parse_body,
+            _ if !path.ends_with(".json") => parse_body,
+            _ if is_configuration(path) => json::configuration,
+            _ => json::variables,
         };
         self.parses.get(rules, |rules| parse(self.id, text, rules))
     }

@@ -1,40 +1,83 @@
 //! The syntax trees of each module, as 0.12 and later read them. A folder that nothing calls is never parsed.
 
 use std::cell::OnceCell;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use super::overrides;
-use crate::inputs::{Folders, Parsed};
+use super::{Module, overrides};
+use crate::diagnostic::Diagnostic;
+use crate::inputs::{Inputs, Parsed, Setting};
 use crate::profile::Rules;
-use crate::source::FileId;
+use crate::secrecy::is_hiding;
+use crate::source::{FileId, Span};
+use crate::syntax::{Attribute, Body, Expr, ExprKind, Name, parse_expression};
+use crate::wording::{code, suggestion};
 
 pub struct Bodies<'p> {
-    folders: &'p Folders,
+    inputs: &'p Inputs,
     rules: &'p Rules,
     modules: BTreeMap<&'p str, OnceCell<Vec<Parsed>>>,
     variables: OnceCell<Vec<Parsed>>,
 }
 
 impl<'p> Bodies<'p> {
-    pub fn new(folders: &'p Folders, rules: &'p Rules) -> Bodies<'p> {
-        let modules = folders.directories().map(|directory| (directory, OnceCell::new())).collect();
-        Bodies { folders, rules, modules, variables: OnceCell::new() }
+    pub fn new(inputs: &'p Inputs, rules: &'p Rules) -> Bodies<'p> {
+        let modules = inputs.folders.directories().map(|directory| (directory, OnceCell::new())).collect();
+        Bodies { inputs, rules, modules, variables: OnceCell::new() }
     }
 
     /// With its override files merged in.
     pub fn of_module(&self, directory: &str) -> &[Parsed] {
         let parse = || {
-            let files = self.folders.module(directory, self.rules);
+            let files = self.inputs.folders.module(directory, self.rules);
             overrides::merged(self.parse(&files.primary), self.parse(&files.overrides), self.rules)
         };
         self.modules.get(directory).map_or(&[], |bodies| bodies.get_or_init(parse))
     }
 
-    pub fn of_variables(&self) -> &[Parsed] {
-        self.variables.get_or_init(|| self.parse(&self.folders.variables(self.rules)))
+    /// What sets the root's variables. A later one wins.
+    pub fn of_variables(&self, root: &Module) -> &[Parsed] {
+        self.variables.get_or_init(|| {
+            let (mut bodies, mut is_set) = (Vec::new(), BTreeSet::new());
+            // From the last, since a raw value that loses is not even parsed.
+            for setting in self.inputs.settings(self.rules).into_iter().flatten().rev() {
+                let body = match setting {
+                    Setting::File(file) => self.inputs.folders.reading(file).body(self.rules),
+                    Setting::Raw { name, is_flag, .. }
+                        if is_set.contains(&*name) || !(is_flag || root.variables.contains_key(&*name)) =>
+                    {
+                        continue;
+                    }
+                    Setting::Raw { name, text, .. } => self.raw(root, &name, text).into(),
+                };
+                is_set.extend(Result::iter(&body).flat_map(|body| &body.attributes).map(|line| line.name.text.clone()));
+                bodies.push(body);
+            }
+            bodies.reverse();
+            bodies
+        })
+    }
+
+    /// The text is a string as it stands, unless the variable's type says that it is more.
+    fn raw(&self, root: &Module, name: &str, file: FileId) -> Result<Body, Diagnostic> {
+        let text = &self.inputs.sources.file(file).text;
+        let span = Span::new(file, 0, text.len());
+        let Some(variable) = root.variables.get(name) else {
+            let problem = Diagnostic::error(
+                "Value for undeclared variable",
+                format!("The root module has no variable {}.", code(name)),
+            );
+            return Err(Diagnostic { hint: suggestion(name, root.variables.keys()), ..problem }.at(span));
+        };
+        let value = match variable.block.body.attribute("type").is_none() || variable.constraint.ty.is_primitive() {
+            true => Expr { kind: ExprKind::String(text.clone()), span },
+            false => parse_expression(file, text, self.rules)
+                .map_err(|it| if variable.marks.any() && is_hiding() { it.concealed() } else { it })?,
+        };
+        let attributes = vec![Attribute { name: Name { text: name.into(), span }, value }];
+        Ok(Body { attributes, blocks: Vec::new() })
     }
 
     fn parse(&self, files: &[FileId]) -> Vec<Parsed> {
-        files.iter().map(|file| self.folders.reading(*file).body(self.rules)).collect()
+        files.iter().map(|file| self.inputs.folders.reading(*file).body(self.rules)).collect()
     }
 }

@@ -2,15 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use knownafter_view::files::join_path;
+use std::rc::Rc;
 
 use super::{Bodies, Loader, Module, ModuleCall, Variable, shape};
-use crate::diagnostic::{Code, Diagnostic, Severity, title};
-use crate::inputs::{Inputs, absent_module};
-use crate::limits;
+use crate::diagnostic::{Code, Diagnostic, title};
+use crate::inputs::{Folder, Inputs, Modules};
 use crate::syntax::Attribute;
 use crate::wording::code;
-use crate::work;
 use crate::world::World;
 
 pub struct Configuration<'a> {
@@ -21,7 +19,9 @@ pub struct Configuration<'a> {
     pub warnings: Vec<Diagnostic>,
 }
 
-struct Tree<'a, 'w> {
+struct Tree<'a, 'w, 'm, 'i> {
+    finder: &'m mut Modules<'i>,
+
     inputs: &'a Inputs,
     parsed: &'a Bodies<'a>,
     loader: Loader<'w>,
@@ -30,12 +30,14 @@ struct Tree<'a, 'w> {
 
 pub fn load<'a>(
     inputs: &'a Inputs,
+    finder: &mut Modules,
     parsed: &'a Bodies<'a>,
     world: &World,
     is_thorough: bool,
 ) -> Result<Configuration<'a>, Vec<Diagnostic>> {
-    let mut tree = Tree { inputs, parsed, loader: Loader::new(world, is_thorough), modules: Vec::new() };
-    let root = tree.module(String::new());
+    let folder = finder.root().map_err(|problem| vec![problem])?;
+    let mut tree = Tree { finder, inputs, parsed, loader: Loader::new(world, is_thorough), modules: Vec::new() };
+    let root = tree.module(folder);
     tree.modules.push(root);
     let mut next = 0;
     while next < tree.modules.len() && tree.loader.problems.is_empty() {
@@ -48,7 +50,7 @@ pub fn load<'a>(
         next += 1;
     }
     let Tree { mut loader, modules, .. } = tree;
-    let bodies = loader.bodies(parsed.of_variables());
+    let bodies = loader.bodies(parsed.of_variables(&modules[0]));
     bodies.iter().flat_map(|body| &body.blocks).for_each(|block| {
         let title = title!("Unexpected \"{}\" block", block.kind.text);
         loader.refuse(block.header(), title, "A variables file holds only `name = value` lines.");
@@ -78,58 +80,23 @@ fn titled_for_syntax(problem: Diagnostic, inputs: &Inputs) -> Diagnostic {
     }
 }
 
-impl<'a> Tree<'a, '_> {
-    fn module(&mut self, directory: String) -> Module<'a> {
-        let bodies = self.loader.bodies(self.parsed.of_module(&directory));
-        Module { directory, ..self.loader.module(bodies) }
+impl<'a> Tree<'a, '_, '_, '_> {
+    fn module(&mut self, folder: Rc<Folder>) -> Module<'a> {
+        let bodies = self.loader.bodies(self.parsed.of_module(&folder.directory));
+        Module { folder, ..self.loader.module(bodies) }
     }
 
-    /// `None` for a module from a registry or repository, whose outputs are then inputs to supply.
+    /// `None` for a module whose files we do not have.
     fn callee(&mut self, caller: usize, name: &'a str) -> Option<Module<'a>> {
-        let directory = self.directory(caller, name)?;
-        let module = Module { caller: Some((caller, name)), ..self.module(directory) };
-        let is_whole = self.inputs.folders.faults(&module.directory, self.loader.rules).is_empty();
+        let (source, span) = self.modules[caller].calls[name].source.as_ref()?;
+        let found = self.finder.callee(&self.modules[caller].folder, name, source);
+        let folder = found.map_err(|problem| self.loader.problems.push(problem.at(*span))).ok()??;
+        let module = Module { caller: Some((caller, name)), ..self.module(folder) };
+        let is_whole = self.inputs.folders.faults(&module.folder.directory, self.loader.rules).is_empty();
         if is_whole && self.loader.problems.is_empty() && self.loader.is_thorough {
             self.loader.check_arguments(&self.modules[caller].calls[name], &module);
         }
         Some(module)
-    }
-
-    fn directory(&mut self, caller: usize, name: &str) -> Option<String> {
-        let Tree { inputs, loader, modules, .. } = self;
-        let call = &modules[caller].calls[name];
-        let (source, span) =
-            call.source.as_ref().filter(|(source, _)| source.starts_with("./") || source.starts_with("../"))?;
-        let (folders, path) = (&inputs.folders, join_path(&modules[caller].directory, source));
-        let Some(directory) = path.clone().filter(|path| !folders.module(path, loader.rules).is_empty()) else {
-            let problem = absent_module("Unreadable module directory", source, path.is_none()).at(*span);
-            if inputs.scenario.forgiving {
-                let detail = format!("{} Its outputs are values to fill in.", problem.detail);
-                loader.warnings.push(Diagnostic { severity: Severity::Warning, detail, ..problem });
-            } else {
-                loader.problems.push(problem);
-            }
-            return None;
-        };
-        let mut callers = std::iter::successors(Some(caller), |index| modules[*index].caller.map(|(parent, _)| parent));
-        if callers.any(|index| modules[index].directory == directory) {
-            loader.refuse(
-                *span,
-                "Recursive module call",
-                format!("The module at {} calls itself, without end.", code(source)),
-            );
-            return None;
-        }
-        if modules.len() >= limits::MODULES {
-            loader.problems.push(
-                Diagnostic::limit(format!("A configuration may have {} module calls.", limits::MODULES)).at(*span),
-            );
-            return None;
-        }
-        work::spend(inputs.work_to_load(&directory, loader.rules))
-            .map_err(|spent| loader.problems.push(Diagnostic::from(spent).at(*span)))
-            .ok()?;
-        Some(directory)
     }
 }
 

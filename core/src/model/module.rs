@@ -3,10 +3,13 @@
 use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
 
+use std::rc::Rc;
+
 use super::{Loader, Resource, Variable, shape};
 use crate::addr::{self, Mode};
 use crate::diagnostic::{Diagnostic, MetaArgument, Title, title};
 use crate::eval::{Constraint, constraint, references};
+use crate::inputs::Folder;
 use crate::profile::rules;
 use crate::source::Span;
 use crate::syntax::{Attribute, Block, Body, Expr, Name, is_identifier};
@@ -16,8 +19,7 @@ use crate::world::World;
 
 #[derive(Default)]
 pub struct Module<'a> {
-    /// Relative to the root, whose own is empty.
-    pub directory: String,
+    pub folder: Rc<Folder>,
     /// The index of the calling module, and the name of the call.
     pub caller: Option<(usize, &'a str)>,
     pub variables: BTreeMap<&'a str, Variable<'a>>,

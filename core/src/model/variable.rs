@@ -4,6 +4,7 @@ use super::{Condition, Loader, shape};
 use crate::diagnostic::Diagnostic;
 use crate::eval::{Constraint, Evaluator, Reference, constraint, references};
 use crate::profile::rules;
+use crate::secrecy::is_hiding;
 use crate::source::Span;
 use crate::syntax::{Block, Expr, ExprKind, Name};
 use crate::value::{Marks, Type};
@@ -52,7 +53,7 @@ impl<'a> Loader<'_> {
             validations: self.conditions(blocks),
         };
         if let Some(Err(problem)) = variable.default.map(|default| self.check_default(&variable, default)) {
-            self.problems.push(problem);
+            self.problems.push(if variable.marks.any() && is_hiding() { problem.concealed() } else { problem });
         }
         variable.validations.iter().for_each(|validation| self.check_validation(variable.name, *validation));
         variable

@@ -3,6 +3,7 @@
 use super::{Site, Walk};
 use crate::addr::{Address, ItemId};
 use crate::diagnostic::Diagnostic;
+use crate::inputs::request_for_values;
 use crate::model::{Condition, Variable};
 use crate::run::EntryKind;
 use crate::trace::ConvertedFor;
@@ -62,6 +63,10 @@ impl Walk<'_> {
                     let detail =
                         format!("The {} of {} is false. {}", titles.block, code(owner), author_says(&message.value));
                     recorder.report(Diagnostic::error(titles.failed, detail).at(test.span));
+                }
+                if !value.is_known() && self.world.pass != Pass::Validate && value.origins().are_only_unsupplied() {
+                    let request = request_for_values(titles.block, "whether it holds", &value.origins());
+                    request.into_iter().for_each(|request| recorder.report(request.at(test.span)));
                 }
                 value
             });

@@ -5,11 +5,13 @@
 
 use std::collections::BTreeMap;
 
+use super::expression;
 use super::policy::Policy;
 use super::target::{Target, target};
-use crate::addr::{Address, Mode, ModulePath, Name};
+use crate::addr::{Address, Mode, Name};
 use crate::diagnostic::{Diagnostic, title};
 use crate::eval::{Reference, references};
+use crate::inputs::Inputs;
 use crate::model::{Condition, Configuration, Module, ModuleCall, Output, Resource, Variable};
 use crate::order::dependencies_first;
 use crate::profile::{Rules, rules};
@@ -42,6 +44,9 @@ pub struct Node<'c> {
 }
 
 pub struct Graph<'c> {
+    pub inputs: &'c Inputs,
+    /// Where the expression box is evaluated, unless that is the root module.
+    pub scope: Option<Address>,
     pub configuration: &'c Configuration<'c>,
     pub(super) policy: &'static dyn Policy,
     pub nodes: Vec<Node<'c>>,
@@ -103,6 +108,7 @@ fn parts<'c>(module: &'c Module<'c>) -> Vec<Part<'c>> {
 
 impl<'c> Graph<'c> {
     pub fn new(
+        inputs: &'c Inputs,
         configuration: &'c Configuration<'c>,
         expression: Option<&'c Expr>,
         policy: &'static dyn Policy,
@@ -110,7 +116,11 @@ impl<'c> Graph<'c> {
     ) -> Result<Graph<'c>, Diagnostic> {
         let modules = configuration.modules.iter().enumerate();
         let all = modules.flat_map(|(index, module)| parts(module).into_iter().map(move |part| (index, part)));
-        let all = all.chain(expression.map(|expr| (0, Part::Expression(expr))));
+        let scope = expression.and(inputs.scope().ok().flatten());
+        let module = expression::module_of(scope.as_ref(), configuration);
+        let module = module.map_err(|problem| Diagnostic { span: expression.map(|expr| expr.span), ..problem })?;
+        // It comes last, and nothing reads it, so it is evaluated after the block that it is scoped to.
+        let all = all.chain(expression.map(|expr| (module, Part::Expression(expr))));
         let nodes: Vec<Node> = all
             .map(|(module, part)| Node {
                 module,
@@ -122,7 +132,7 @@ impl<'c> Graph<'c> {
             })
             .collect();
         let indexes = nodes.iter().enumerate().map(|(index, node)| ((node.module, node.part.span()), index)).collect();
-        let mut graph = Graph { configuration, policy, nodes, order: Vec::new(), indexes };
+        let mut graph = Graph { inputs, scope, configuration, policy, nodes, order: Vec::new(), indexes };
         let dependencies: Vec<Vec<usize>> =
             (0..graph.nodes.len()).map(|index| graph.find_dependencies(index, rules)).collect();
         graph.order = dependencies_first(&dependencies).map_err(|cycle| graph.describe_cycle(&cycle, rules))?;
@@ -229,9 +239,7 @@ impl<'c> Graph<'c> {
     /// With no instance keys.
     pub fn address(&self, index: usize) -> Address {
         let Node { module, name, .. } = &self.nodes[index];
-        let calls: Vec<_> = std::iter::successors(self.caller(*module), |(parent, _)| self.caller(*parent)).collect();
-        let path = calls.iter().rev().fold(ModulePath::default(), |path, (_, call)| path.child(call.name.into(), None));
-        path.address(name.clone())
+        self.configuration.modules[*module].folder.calls.address(name.clone())
     }
 
     fn describe_cycle(&self, cycle: &[usize], rules: &Rules) -> Diagnostic {

@@ -4,6 +4,7 @@ mod availability;
 mod blocks;
 mod conditions;
 mod destroy;
+mod expression;
 mod graph;
 mod judge;
 mod lint;

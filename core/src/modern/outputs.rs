@@ -37,6 +37,9 @@ impl Walk<'_> {
             value.with_marks(Marks { sensitive: hides, ephemeral: output.ephemeral })
         });
         let value = self.record(name.into(), EntryKind::Output, span, evaluation);
+        if (output.sensitive || output.ephemeral) && !self.has_failed() {
+            self.run.conceal_last();
+        }
         if instance == 0 && !self.has_failed() {
             self.run.give(output.name, value.clone());
         }

@@ -29,6 +29,9 @@ impl Walk<'_> {
             }
             false => self.expand(instance, &address, resource.repetition),
         };
+        if self.graph.scope.is_some() {
+            self.expansions.insert((instance, self.node), (expansion.clone(), Vec::new()));
+        }
         if self.has_failed() {
             return Value::untyped_unknown();
         }
@@ -39,6 +42,7 @@ impl Walk<'_> {
                 return gone(resource, &address);
             }
         }
+        self.run.has_open_objects |= schema.is_none() && expansion.len() != Some(0);
         let mut instances = Vec::new();
         for key in expansion.keys() {
             let instance_address = address.instance(key.key());

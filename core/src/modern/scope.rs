@@ -16,7 +16,7 @@ use crate::source::Span;
 use crate::trace::Source;
 use crate::value::{Entries, Instance, Key, Marks, OriginKind, Origins, Type, Value};
 use crate::wording::code;
-use crate::world::{Pass, World};
+use crate::world::Pass;
 
 #[derive(Default)]
 pub struct ModuleValues {
@@ -97,8 +97,14 @@ impl<'c> ModuleScope<'_, 'c> {
             repeated => (self.repetition(&repeated).map_err(|problem| problem.at(span))?, Source::Repetition),
         };
         let address = name.map(|name| walk.address_in(self.site.instance, name));
-        let has_entry =
-            matches!(source, Source::Local | Source::VariableDefault | Source::VariableFile | Source::VariableArgument);
+        let has_entry = matches!(
+            source,
+            Source::Local
+                | Source::VariableDefault
+                | Source::VariableFile
+                | Source::VariableInput
+                | Source::VariableArgument
+        );
         Ok(Resolved {
             value,
             accesses,
@@ -140,10 +146,10 @@ impl<'c> ModuleScope<'_, 'c> {
 
     fn setting(&self, setting: Setting) -> Value {
         match setting {
-            Setting::ModulePath if !self.module().directory.is_empty() => self.module().directory.as_str().into(),
-            Setting::ModulePath | Setting::RootPath => ".".into(),
-            Setting::WorkingDirectory => World::DIRECTORY.into(),
-            Setting::Workspace => "default".into(),
+            Setting::ModulePath => self.module().folder.path.as_str().into(),
+            Setting::RootPath => ".".into(),
+            Setting::WorkingDirectory => self.walk.world.location_of(&self.walk.world.files.root).into(),
+            Setting::Workspace => self.walk.graph.inputs.workspace().into(),
             Setting::Applying => Value::from(!self.walk.world.is_planning()).with_marks(Marks::EPHEMERAL),
         }
     }
@@ -152,7 +158,7 @@ impl<'c> ModuleScope<'_, 'c> {
         let walk = self.walk;
         let callee = call.module.map(|callee| &walk.graph.configuration.modules[callee]);
         let fault = |(callee, name): (&Module, &str)| {
-            walk.assumptions.fragment.fault(&callee.directory, &Name::Output(Key::from(name)))
+            walk.assumptions.fragment.fault(&callee.folder.directory, &Name::Output(Key::from(name)))
         };
         if let Some(problem) = callee.zip(output).and_then(fault) {
             return if walk.world.pass == Pass::Validate { Ok(Value::untyped_unknown()) } else { Err(problem.clone()) };

@@ -14,7 +14,8 @@ impl ModuleScope<'_, '_> {
     /// Gives the `problem` back if the reference is at fault in some other way.
     pub(super) fn forgive(&self, reference: Reference, problem: Diagnostic) -> Result<Resolved, Diagnostic> {
         let Some(undeclared) = self.undeclared(reference, &problem) else { return Err(problem) };
-        let (value, taken) = undeclared.value(&self.module().directory, self.walk.assumptions, self.walk.world.pass)?;
+        let (value, taken) =
+            undeclared.value(&self.module().folder.directory, self.walk.assumptions, self.walk.world.pass)?;
         let address = Some(undeclared.name.into());
         Ok(Resolved { value, accesses: taken - 1, source: Source::Undeclared, address, definition: None })
     }
@@ -24,11 +25,11 @@ impl ModuleScope<'_, '_> {
         let mut undeclared = Undeclared::new(reference.segments(), reference.span)?;
         let name = &undeclared.name;
         let is_in_view = module.declares(name) || (matches!(name, Name::BuiltIn(..)) && self.is_in_repeated_block());
-        if is_in_view || !fragment.forgives(&module.directory, name) {
+        if is_in_view || !fragment.forgives(&module.folder.directory, name) {
             return None;
         }
         undeclared.span =
-            fragment.note_undeclared(&module.directory, name, || problem.clone()).unwrap_or(reference.span);
+            fragment.note_undeclared(&module.folder.directory, name, || problem.clone()).unwrap_or(reference.span);
         Some(undeclared)
     }
 

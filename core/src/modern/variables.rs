@@ -22,7 +22,7 @@ impl<'c> Walk<'c> {
             _ if self.world.pass == Pass::Validate && instance == 0 => Value::untyped_unknown(),
             Some((source, expr)) => {
                 let evaluation = self.evaluate_given(instance, variable, source, expr);
-                self.record(name.clone().into(), EntryKind::Variable, expr.span, evaluation)
+                self.record_variable(&name, variable, expr.span, evaluation)
             }
             None => self.unset(&name, variable),
         };
@@ -65,7 +65,9 @@ impl<'c> Walk<'c> {
                 call.arguments.get(variable.name).map(|argument| (Source::VariableArgument, &argument.value))
             }
             None => {
-                self.graph.configuration.settings.get(variable.name).map(|line| (Source::VariableFile, &line.value))
+                let line = self.graph.configuration.settings.get(variable.name);
+                let is_file = |line: &Attribute| self.world.sources.file(line.value.span.file).is_file();
+                line.map(|line| (if is_file(line) { Source::VariableFile } else { Source::VariableInput }, &line.value))
             }
         };
         set.or(variable.default.map(|default| (Source::VariableDefault, default)))
@@ -133,7 +135,15 @@ impl<'c> Walk<'c> {
             recorder.report(problem.hint("Give it a value in `terraform.tfvars`, or a `default`.").at(span));
         }
         let value = self.accept(variable, Source::VariableAssumed, span, value, &mut recorder);
-        self.record(name.clone().into(), EntryKind::Variable, span, recorder.finish(value))
+        self.record_variable(name, variable, span, recorder.finish(value))
+    }
+
+    fn record_variable(&mut self, name: &Address, variable: &Variable, span: Span, evaluation: Evaluation) -> Value {
+        let value = self.record(name.clone().into(), EntryKind::Variable, span, evaluation);
+        if variable.marks.any() {
+            self.run.conceal_last();
+        }
+        value
     }
 }
 

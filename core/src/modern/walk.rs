@@ -35,7 +35,7 @@ pub struct Walk<'c> {
     pub(super) instances_of: Vec<Vec<usize>>,
     /// By module instance and node.
     pub(super) values: BTreeMap<(usize, usize), Value>,
-    /// By calling instance and the call's node: how it expanded, and into which instances.
+    /// By module instance and node: how a block expanded, and for a call into which instances of its module.
     pub(super) expansions: BTreeMap<(usize, usize), (Expansion, Vec<usize>)>,
     /// The values of whole modules, good until another output is evaluated.
     pub(super) module_values: RefCell<ModuleValues>,
@@ -107,6 +107,9 @@ impl<'c> Walk<'c> {
         if let Some(fault) = node.dependencies.iter().find_map(|dependency| self.failures.get(dependency)).cloned() {
             return self.block(node, fault);
         }
+        if let Part::Expression(expr) = node.part {
+            return self.expression(node.module, expr);
+        }
         for instance in self.instances_of[node.module].clone().into_iter().take_while(|_| work::spend(2).is_ok()) {
             if let Some(problem) = node.part.depends_on().and_then(|list| self.first_wrong_name(instance, list)) {
                 self.refuse(
@@ -120,10 +123,7 @@ impl<'c> Walk<'c> {
             let value = match node.part {
                 Part::Variable(variable) => self.variable(instance, variable),
                 Part::Local(local) => self.local(instance, &local.value),
-                Part::Expression(expr) => {
-                    let evaluation = self.evaluate(&Site::within(instance), expr, |_, value| value);
-                    self.record(self.address(instance).into(), EntryKind::Expression, expr.span, evaluation)
-                }
+                Part::Expression(_) => continue,
                 Part::Output(output) => self.output(instance, output),
                 Part::Resource(resource) => self.resource(instance, resource),
                 Part::Call(call) => self.call(instance, call),
@@ -151,6 +151,7 @@ impl<'c> Walk<'c> {
         };
         if let Some((argument, kind, span)) = listed {
             let address = self.graph.address(self.node);
+            let address = if kind == EntryKind::Expression { Name::Expression.into() } else { address };
             let id = argument.map_or_else(|| address.clone().into(), |argument| address.part(argument.name()));
             self.run.push(Entry { blocked_by: Some(fault.clone()), ..Entry::unevaluated(id, kind, span) });
         }

@@ -83,7 +83,7 @@ impl<'a> Writer<'a> {
         let given = arguments
             .map(|line| (line.name.text.clone(), Given::new(&line.value, self.expression(scope, &line.value))));
         let given = given.collect();
-        let module = Module::new(self, address.inside(), directory.to_owned(), given);
+        let module = Module::new(self, address.scope(), directory.to_owned(), given);
         let text = comment(&format!("{address}, written out with longer names:")) + "\n" + &self.module(&module);
         (text, outputs(&module))
     }
@@ -100,7 +100,7 @@ impl<'a> Writer<'a> {
         match (repetition(call), reference.attribute(1), self.directory_of(caller, call)) {
             (None, Some(output), _) => return (reference.span_through(2), format!("local.{name}_output_{output}")),
             (None, None, Some(directory)) => {
-                let module = Module::new(self, caller.address(address).inside(), directory, Default::default());
+                let module = Module::new(self, caller.address(address).scope(), directory, Default::default());
                 self.additions.insert(local(&name, &outputs(&module)));
             }
             _ => {}

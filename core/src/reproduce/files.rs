@@ -4,6 +4,7 @@ use knownafter_view::files::is_terraform;
 
 use super::Writer;
 use super::names::Edit;
+use crate::files::relative;
 use crate::profile::rules;
 use crate::snippet::block;
 use crate::source::{FileId, Span};
@@ -29,9 +30,12 @@ impl Writer<'_> {
         expr.children().into_iter().for_each(|child| self.embed_files(child, edits));
     }
 
+    pub(super) fn path_from_root(&self, path: &str) -> String {
+        relative(&self.project.files.absolute(path), &self.project.files.working_directory())
+    }
+
     fn data_files(&self) -> impl Iterator<Item = FileId> {
-        let is_data = |id: FileId, path: &str| Some(id) != self.project.expression && !is_terraform(path);
-        self.project.sources.iter().filter(move |(id, file)| is_data(*id, &file.path)).map(|(id, _)| id)
+        self.project.sources.iter().filter(|(_, file)| file.is_file() && !is_terraform(&file.path)).map(|(id, _)| id)
     }
 
     /// The local value, if anything reads it. Any file that is still left out gets a caveat.
@@ -42,10 +46,14 @@ impl Writer<'_> {
             let file = sources.file(id);
             // With `path.module` and without it.
             for start in ["", "./"] {
-                entries += &format!("{} = {}\n", quoted(&format!("{start}{}", file.path)), quoted(&file.text));
+                entries += &format!(
+                    "{} = {}\n",
+                    quoted(&format!("{start}{}", self.path_from_root(&file.path))),
+                    quoted(&file.text)
+                );
             }
         }
-        let is_left_out = |id: &FileId| !self.copied.contains(id) && Some(*id) != self.project.expression;
+        let is_left_out = |id: &FileId| !self.copied.contains(id) && sources.file(*id).is_file();
         let left_out = listed(sources.iter().filter(|(id, _)| is_left_out(id)).map(|(_, file)| code(&file.path)));
         self.caveats.extend((!left_out.is_empty()).then(|| format!("This file does not hold {left_out}.")));
         self.reads_files.then(|| block("locals", &block("embedded_files =", &entries)))

@@ -36,6 +36,12 @@ pub fn reproduce(query: &Query) -> String {
     let profile = Profile::find(&query.profile).unwrap_or(Profile::newest());
     let (mut scenario, mut caveats) = (query.scenario.clone(), BTreeSet::new());
     leave_out_inventions(&mut scenario, profile, &mut caveats);
+    let lookups = {
+        let whole = Project::new(scenario.clone(), false);
+        whole.run(profile);
+        whole.files.lookups()
+    };
+    let scenario = scenario.narrowed(&lookups);
     let project = Project::new(scenario, false);
     let (run, plan) = (project.run(profile), project.run_in(profile, Phase::Plan));
     let bodies = bodies(&project);
@@ -66,6 +72,9 @@ fn leave_out_inventions(scenario: &mut Scenario, profile: &'static Profile, cave
     }
     if !std::mem::take(&mut scenario.exists).is_empty() && scenario.phase != Phase::Plan {
         caveats.insert("No resource is marked as existing or gone. `-target` can apply or destroy one.".to_owned());
+    }
+    if !std::mem::take(&mut scenario.scope).trim().is_empty() && !std::mem::take(&mut scenario.expression).is_empty() {
+        caveats.insert("The expression is left out, since it is not evaluated in the root module.".to_owned());
     }
     if Project::new(scenario.clone(), false).run(profile).after_failed_plan {
         caveats.insert("The plan fails, so a real run stops there unless `-target` picks a part of it.".to_owned());
@@ -105,8 +114,8 @@ struct Writer<'a> {
 
 impl<'a> Writer<'a> {
     fn root(&mut self, focus: &Focus) -> String {
-        let settings = self.settings();
-        let root = Module::new(self, ModulePath::default(), String::new(), settings);
+        let mut root = Module::new(self, ModulePath::default(), self.project.files.root.clone(), BTreeMap::new());
+        root.given = self.settings(&root);
         let mut blocks = vec![self.module(&root)];
         if let Some(file) = self.refused.map(|id| self.project.sources.file(id)) {
             let path = code(&file.path);

@@ -95,7 +95,10 @@ impl<'a> Writer<'a> {
         let repeated = scope.repetition.iter().find(|(object, name, _)| (*object, *name) == (root, word));
         let new = match (root, module.declared.block(&address)) {
             _ if repeated.is_some() => repeated?.2.clone(),
-            ("path", _) if word == "module" && !is_root => quoted(&module.directory),
+            ("path", _) if word == "module" && !is_root => quoted(&self.path_from_root(&module.directory)),
+            ("terraform" | "tofu", _) if word == "workspace" && !self.project.scenario.workspace.is_empty() => {
+                quoted(self.project.workspace())
+            }
             // These are absolute on 0.11, and the embedded files' paths are not.
             ("path", _) if word != "cwd" && self.is_legacy() && self.reads_files => quoted("."),
             ("local", _) if module.declared.declares(&address) => (!is_root).then(|| format!("local.{name}"))?,

@@ -8,6 +8,7 @@ use super::supplied::literal;
 use super::{Writer, closed, local};
 use crate::addr::Name;
 use crate::eval::Evaluator;
+use crate::model::Bodies;
 use crate::profile::{Profile, Rules};
 use crate::source::Span;
 use crate::syntax::{Block, Expr, ExprKind};
@@ -35,21 +36,19 @@ fn is_constant(expr: &Expr) -> bool {
 }
 
 impl<'a> Writer<'a> {
-    /// What the variables files set.
-    pub(super) fn settings(&mut self) -> BTreeMap<Key, Given> {
+    /// What the variables files, the flags and the environment set.
+    pub(super) fn settings(&mut self, root: &Module) -> BTreeMap<Key, Given> {
         let (mut settings, newest) = (BTreeMap::new(), Rules::new(Profile::newest()));
-        let world = self.project.world(&newest, Pass::Plan);
-        for file in self.project.folders.variables(&self.rules) {
-            let Ok(body) = &*self.project.folders.reading(file).body(&newest) else { continue };
-            self.copied.insert(file);
-            for line in &body.attributes {
-                // JSON's escapes are not the same.
-                let is_json = self.project.sources.file(file).path.ends_with(".json");
-                let value = is_json.then(|| Evaluator::constant(&world).evaluate(&line.value).into_result().ok());
-                let text =
-                    value.flatten().as_ref().and_then(literal).unwrap_or_else(|| self.source(line.value.span).into());
-                settings.insert(line.name.text.clone(), Given { text, is_constant: true });
-            }
+        let (bodies, world) = (Bodies::new(self.project, &newest), self.project.world(&newest, Pass::Plan));
+        for line in bodies.of_variables(&root.declared).iter().flat_map(|body| &**body).flat_map(|it| &it.attributes) {
+            let file = self.project.sources.file(line.value.span.file);
+            self.copied.insert(line.value.span.file);
+            // JSON's escapes are not the same, and a raw value has no quotes.
+            let is_foreign = file.path.ends_with(".json") || !file.is_file();
+            let value = is_foreign.then(|| Evaluator::constant(&world).evaluate(&line.value).into_result().ok());
+            let text =
+                value.flatten().as_ref().and_then(literal).unwrap_or_else(|| self.source(line.value.span).into());
+            settings.insert(line.name.text.clone(), Given { text, is_constant: true });
         }
         settings
     }

@@ -2,7 +2,7 @@
 
 mod entry;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 pub use entry::{Entry, EntryKind, EntryList};
 
@@ -10,8 +10,8 @@ use crate::addr::{Address, ItemId, Name};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::limits;
 use crate::profile::Rule;
-use crate::value::{Type, Value};
-use crate::work;
+use crate::value::{Marks, Type, Value};
+use crate::{secrecy, work};
 
 #[derive(Debug, Default)]
 pub struct Run {
@@ -24,6 +24,13 @@ pub struct Run {
     /// The root module's.
     pub outputs: BTreeMap<String, Value>,
     pub assumed: Vec<Assumed>,
+    /// The directories of the modules that were loaded.
+    pub modules: BTreeSet<String>,
+    pub unseen: Vec<Unseen>,
+    /// Some resource or data source was taken as it is written, with no schema to hold it to.
+    pub has_open_objects: bool,
+    /// A value shows the made-up place of the folder.
+    pub shows_location: bool,
     /// In the forgiving reading: the names that the release would refuse, and the errors of the blocks left out.
     pub undeclared: Vec<Name>,
     pub syntax_errors: Vec<Diagnostic>,
@@ -62,9 +69,39 @@ pub struct Assumed {
     pub address: Address,
     pub ty: Type,
     pub known_to_terraform: bool,
+    /// No schema says when it becomes known.
+    pub is_guess: bool,
     pub placeholder: Option<String>,
     /// What is wrong with what the user said about it.
     pub problem: Option<Diagnostic>,
+}
+
+/// A call of a module whose files we do not have.
+#[derive(Clone, Debug)]
+pub struct Unseen {
+    pub call: Address,
+    pub source: String,
+    pub absence: Absence,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Absence {
+    NotInstalled,
+    /// What is installed is not what the call now asks for.
+    Outdated,
+    /// Its `source` leads above the top of the files.
+    Outside,
+    /// A fragment came without it.
+    NoFiles,
+    /// The reason reads on from its `source`.
+    NotSupplied(String),
+}
+
+impl Report {
+    /// Then it is no part of the configuration's verdict.
+    pub fn is_of_expression(&self) -> bool {
+        self.entry.as_ref().is_some_and(|id| *id.address.name() == Name::Expression)
+    }
 }
 
 impl From<Diagnostic> for Report {
@@ -108,6 +145,20 @@ impl Run {
         entry
     }
 
+    /// Hides the value of the last entry, which its block declares a secret, and all that could give that away.
+    pub fn conceal_last(&mut self) {
+        let Some(id) = self.entries.last().map(|entry| entry.id.clone()).filter(|_| secrecy::is_hiding()) else {
+            return;
+        };
+        let Some(entry) = self.entries.get_mut(&id) else { return };
+        entry.steps.clear();
+        entry.value = entry.value.take().map(|value| value.with_marks(Marks::SENSITIVE));
+        let reports = self.reports.iter_mut().rev().take_while(|report| report.entry.as_ref() == Some(&id));
+        for problem in entry.problems.iter_mut().chain(reports.map(|report| &mut report.problem)) {
+            *problem = problem.clone().concealed();
+        }
+    }
+
     /// Adds a problem to an entry that is already there.
     pub fn report(&mut self, id: &ItemId, problem: Diagnostic) {
         self.entries.get_mut(id).into_iter().for_each(|entry| entry.problems.push(problem.clone()));
@@ -123,7 +174,12 @@ impl Run {
         self.entry(&ItemId::expression())
     }
 
+    /// The configuration's, without those of the expression box.
+    pub fn own_reports(&self) -> impl Iterator<Item = &Report> {
+        self.reports.iter().filter(|report| !report.is_of_expression())
+    }
+
     pub fn failed(&self) -> bool {
-        self.reports.iter().any(|report| report.problem.is_error())
+        self.own_reports().any(|report| report.problem.is_error())
     }
 }

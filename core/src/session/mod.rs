@@ -1,6 +1,7 @@
 //! Runs a scenario on each profile, and shares the work among those that would do the same.
 
-mod phases;
+mod attempt;
+mod passes;
 mod promises;
 
 use std::cell::Cell;
@@ -50,8 +51,8 @@ impl Project {
         }
         runs.get(&rules, |rules| {
             let budget = Budget::open(if is_first { limits::WORK } else { left });
-            let mut run = phases::run(self, phase, rules);
-            if run.unloadable && self.is_traced {
+            let mut run = attempt::run(self, phase, rules);
+            if run.unloadable && self.is_traced && run.expression().is_none() {
                 self.expression_alone(phase, rules).into_iter().for_each(|entry| run.entries.put(entry));
             }
             self.work_done.set(self.work_done() + budget.used().max(1));
@@ -71,7 +72,7 @@ impl Project {
 
     /// An expression that needs nothing from the files has an answer even on a release that refuses them.
     fn expression_alone(&self, phase: Phase, rules: &Rules) -> Option<Entry> {
-        let run = phases::run(&self.inputs.expression_alone()?, phase, rules);
+        let run = attempt::run(&self.inputs.expression_alone()?, phase, rules);
         run.expression().filter(|entry| entry.value.is_some()).cloned()
     }
 }

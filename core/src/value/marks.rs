@@ -3,6 +3,7 @@
 use std::ops::{BitOr, BitOrAssign};
 
 use super::Value;
+use crate::secrecy;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Marks {
@@ -54,6 +55,11 @@ impl Value {
     /// The marks on the value or on any part of it.
     pub fn deep_marks(&self) -> Marks {
         self.summary().marks
+    }
+
+    /// Whether a part of it must not be shown.
+    pub fn holds_secret(&self) -> bool {
+        self.deep_marks().any() && secrecy::is_hiding()
     }
 
     pub fn with_marks(self, marks: Marks) -> Value {

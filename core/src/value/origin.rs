@@ -24,6 +24,11 @@ pub enum OriginName {
     Address(Address),
     /// All that an instance has, of which only a provider knows the list.
     AllOf(Address),
+    /// A file that was not supplied, as the call names it. The reason reads on from that.
+    File {
+        path: String,
+        reason: String,
+    },
     /// `timestamp()`
     Text(String),
 }
@@ -87,7 +92,7 @@ impl fmt::Display for OriginName {
         match self {
             OriginName::Address(address) => address.fmt(f),
             OriginName::AllOf(address) => write!(f, "{address}.*"),
-            OriginName::Text(text) => f.write_str(text),
+            OriginName::File { path: text, .. } | OriginName::Text(text) => f.write_str(text),
         }
     }
 }

@@ -58,6 +58,10 @@ impl Printer {
     }
 
     fn value(&mut self, value: &Value, indent: Option<usize>) {
+        if value.marks.any() && value.holds_secret() {
+            let kind = if value.marks.sensitive { "sensitive" } else { "ephemeral" };
+            return self.pill(format_args!("{}{kind} value", if value.is_known() { "" } else { "unknown " }));
+        }
         match value.data() {
             Data::Null(_) => self.out += "null",
             Data::Unknown(unknown) => self.pill(unknown),

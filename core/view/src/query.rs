@@ -54,6 +54,8 @@ pub struct Scenario {
     pub what_if: BTreeSet<String>,
     /// Reads the files as a fragment: undeclared names become values to supply, and a broken block spoils no other.
     pub forgiving: bool,
+    /// The files are a whole folder, so what they do not declare is an error even if `forgiving`.
+    pub is_whole: bool,
     /// Evaluates a release that `required_version` excludes.
     pub ignores_required_version: bool,
     /// Keeps sensitive and ephemeral values out of every text of the answer.
@@ -62,6 +64,13 @@ pub struct Scenario {
     pub now: u32,
     /// Decides what `uuid` and `bcrypt` give.
     pub seed: u32,
+}
+
+impl Scenario {
+    /// Whether what the root module lacks may be in a part that was not pasted.
+    pub fn is_fragment(&self) -> bool {
+        self.forgiving && !self.is_whole
+    }
 }
 
 /// The environment comes before the automatic variables files, and the rest after them, in order. A later value wins.

@@ -31,7 +31,7 @@ pub struct Site<'a> {
 /// Visits every expression in the entry, and in the definitions that it reads or that blocked it.
 pub fn visit(project: &Project, subject: &Entry, run: &Run, visitor: &mut dyn FnMut(&Site)) {
     let rules = Rules::new(Profile::newest());
-    let parsed = Bodies::new(&project.folders, &rules);
+    let parsed = Bodies::new(project, &rules);
     let in_box =
         project.expression.and_then(|file| parse_expression(file, &project.sources.file(file).text, &rules).ok());
     let (mut pending, mut seen) = (vec![subject], BTreeSet::new());

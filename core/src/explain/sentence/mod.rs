@@ -29,6 +29,9 @@ pub fn tell(step: &Step, read: Option<Source>, sources: &Sources) -> Telling {
     if let Some(problem) = &step.problem {
         return telling(&*problem.title, &problem.detail);
     }
+    if step.is_secret() {
+        return telling("sensitive", "This step handles a sensitive value, which is hidden.");
+    }
     let written = written(step.span, sources);
     let told = match &step.kind {
         StepKind::Literal | StepKind::Parentheses => {

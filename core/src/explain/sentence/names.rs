@@ -56,6 +56,9 @@ pub fn read(step: &Step, source: Source, written: &str) -> Telling {
         (Source::VariableFile, _) => {
             telling(format!("{written} from tfvars"), format!("A variables file sets {name} to {value}."))
         }
+        (Source::VariableInput, _) => {
+            telling(format!("{written} as given"), format!("A flag or the environment sets {name} to {value}."))
+        }
         (Source::VariableArgument, _) => {
             telling(format!("{written} from the caller"), format!("The calling module sets {name} to {value}."))
         }

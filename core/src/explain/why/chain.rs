@@ -49,7 +49,9 @@ fn defines(entry: &Entry, step: &Step) -> bool {
             matches!(read.name(), Name::BuiltIn("each", _))
         }
         (_, StepKind::Read { source: Source::Resource, .. }, EntryKind::Argument) => step.reads(own),
-        (_, StepKind::Read { address: Some(call), .. }, EntryKind::Output) => own.is_in_call(call),
+        (_, StepKind::Read { address: Some(call), .. }, EntryKind::Output) => {
+            own.module().call().is_some_and(|it| it.is_of_block(call))
+        }
         _ => false,
     }
 }

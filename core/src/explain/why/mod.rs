@@ -1,11 +1,13 @@
 //! Why a value is unknown, is sensitive, or has the type that it has. All of it is read off the trace.
 
 mod chain;
+mod reads;
 mod sensitive;
 mod types;
 mod unknown;
 
 use knownafter_view::Reason;
+pub use reads::Reads;
 
 use crate::run::{Entry, Run};
 use crate::source::Sources;

@@ -24,7 +24,11 @@ pub fn reason(entry: &Entry, run: &Run, sources: &Sources) -> Option<Reason> {
         steps.push(step);
     });
     let mut chosen: Vec<Hop> = Vec::new();
-    for hop in steps.into_iter().filter(|step| step.problem.is_none()).filter_map(|step| choice(step, sources)) {
+    for hop in steps
+        .into_iter()
+        .filter(|step| step.problem.is_none() && !step.is_secret())
+        .filter_map(|step| choice(step, sources))
+    {
         chosen.extend((!chosen.contains(&hop)).then_some(hop));
         if chosen.len() == MOST || work::is_spent() {
             break;

@@ -24,7 +24,7 @@ pub fn reason(entry: &Entry, run: &Run, sources: &Sources) -> Option<Reason> {
             listed(origins.iter().map(|origin| code(&origin.name)))
         ));
     }
-    remarks.extend(still_known(value).map(|facts| format!("Still known: {facts}.")));
+    remarks.extend(still_known(value).filter(|_| !value.holds_secret()).map(|facts| format!("Still known: {facts}.")));
     Some(Reason {
         title: if value.is_known() { "Why part of it is unknown" } else { "Why it is unknown" }.to_owned(),
         chains: origins.iter().take(MOST_CHAINS).map(|origin| chain(origin, entry, run, sources)).collect(),

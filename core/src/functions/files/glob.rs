@@ -24,6 +24,13 @@ pub fn select<'p>(call: &Call, pattern: &str, paths: &'p [String]) -> Answer<Vec
     Ok(selected)
 }
 
+/// The folder that every match is in, and how deep in it a match can be.
+pub fn reach(pattern: &str) -> (&str, Option<u32>) {
+    let fixed = &pattern[..pattern.find(['*', '?', '[', '{', '\\']).unwrap_or(pattern.len())];
+    let (folder, rest) = pattern.split_at(fixed.rfind('/').unwrap_or_default());
+    (folder, (!rest.contains("**")).then(|| rest.matches('/').count() as u32))
+}
+
 fn is_balanced(pattern: &str) -> bool {
     let (mut characters, mut braces) = (pattern.chars(), 0);
     while let Some(character) = characters.next() {

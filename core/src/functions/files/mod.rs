@@ -2,15 +2,18 @@
 
 mod glob;
 
+use knownafter_view::files::is_within;
+
 use super::When::With;
 use super::call::as_failed_call;
 use super::crypto::{hex, md5, sha1, sha256, sha512};
 use super::encoding::to_base64;
 use super::{Answer, Call, Function, Parameter, paths};
 use crate::diagnostic::Diagnostic;
+use crate::files::{Contents, Kind, NotSupplied, clean, relative};
 use crate::profile::rules;
 use crate::source::FileId;
-use crate::value::{Type, Value};
+use crate::value::{OriginKind, OriginName, Origins, Type, Value};
 use crate::wording::{code, suggestion};
 use crate::work;
 
@@ -22,11 +25,13 @@ pub fn functions() -> Vec<Function> {
         Function::named("file", "reads a text file", r#"file("main.tf")"#)
             .takes([path_parameter("path")])
             .returns(Type::String)
-            .body(|call| contents(call).map(Value::from)),
+            .body(|call| read_text(call, |id| Ok(call.world.sources.file(id).text.clone().into()))),
         Function::named("filebase64", "reads a file as Base64", r#"filebase64("main.tf")"#)
             .takes([path_parameter("path")])
             .returns(Type::String)
-            .body(|call| Ok(to_base64(contents(call)?.as_bytes()).into())),
+            .body(|call| {
+                open(call, || call.has(&rules::MISSING_FILE_BLAMES_PATH), |bytes, _| Ok(to_base64(bytes).into()))
+            }),
         hash("filebase64sha256", "gives a file's SHA-256 hash in Base64", r#"filebase64sha256("main.tf")"#)
             .body(|call| digest(call, sha256, to_base64)),
         hash("filebase64sha512", "gives a file's SHA-512 hash in Base64", r#"filebase64sha512("main.tf")"#)
@@ -54,89 +59,98 @@ pub fn path_parameter(name: &'static str) -> Parameter {
     Parameter::string(name).marks_survive(With(&rules::MARKS_UNKNOWN_LOOKUP))
 }
 
-/// Each file with its absolute path. Texts with names such as `<expression>` are not files.
-fn all(call: &Call) -> Answer<Vec<(FileId, String)>> {
-    let files = call.world.sources.iter().filter(|(_, file)| !file.path.starts_with('<'));
-    let files: Vec<_> = files.map(|(id, file)| (id, paths::absolute(&file.path))).collect();
-    work::spend(files.len() as u64)?;
-    Ok(files)
+/// The first argument as an absolute path.
+fn wanted(call: &Call) -> Answer<String> {
+    Ok(paths::absolute(call, &paths::expand(call, call.string(0))?))
 }
 
-enum Entry {
-    File(FileId),
-    Directory,
-    /// The path goes through a file as if it were a directory.
-    Blocked,
-    Absent,
+/// A file that we were not given may or may not be there, so the result is unknown, which `try` cannot take for an error.
+fn not_supplied(call: &Call, path: &str, NotSupplied(reason): NotSupplied) -> Answer {
+    let name = OriginName::File { path: path.to_owned(), reason: reason.to_owned() };
+    Ok(call.unknown().originating(|| Origins::new(OriginKind::NotSupplied, name, call.span)))
 }
 
-/// What the first argument names.
-fn entry(call: &Call) -> Answer<Entry> {
-    let wanted = paths::absolute(&paths::expand(call, call.string(0))?);
-    let holds = |outer: &str, inner: &str| inner.strip_prefix(outer).is_some_and(|rest| rest.starts_with('/'));
-    let found = all(call)?.into_iter().find_map(|(id, path)| match () {
-        _ if path == wanted => Some(Entry::File(id)),
-        _ if holds(&wanted, &path) || wanted == "/" => Some(Entry::Directory),
-        _ => holds(&path, &wanted).then_some(Entry::Blocked),
-    });
-    Ok(found.unwrap_or(Entry::Absent))
+/// What is outside the folder, where nothing is but the way to it.
+fn outside(call: &Call, absolute: &str) -> Kind {
+    if is_within(&call.world.files.absolute(""), absolute.trim_end_matches('/')) { Kind::Folder } else { Kind::Nothing }
 }
 
-/// The file that the first argument names.
-pub fn find(call: &Call) -> Answer<FileId> {
-    let blamed = |problem| if call.has(&rules::MISSING_FILE_BLAMES_PATH) { problem } else { as_failed_call(problem) };
-    open(call).map_err(blamed)
-}
-
-fn open(call: &Call) -> Answer<FileId> {
-    let path = code(call.string(0));
-    match entry(call)
-        .map_err(|problem| if problem.is_fatal() { problem } else { call.must_be("a path with no `~name`", 0) })?
+/// Gives `then` the bytes of the file that the first argument names, and its id if they are text.
+fn open(call: &Call, blames_path: impl Fn() -> bool, then: impl FnOnce(&[u8], Option<FileId>) -> Answer) -> Answer {
+    let blamed = |problem| if blames_path() { problem } else { as_failed_call(problem) };
+    let (files, path) =
+        (call.world.files, wanted(call).map_err(|_| blamed(call.must_be("a path with no `~name`", 0)))?);
+    let nothing = || Ok(Contents::NoFile(outside(call, &path)));
+    let (bytes, id) = match files.within(&path).and_then(|path| path.map_or_else(nothing, |path| files.contents(path)))
     {
-        Entry::File(id) => Ok(id),
-        Entry::Directory => Err(call.bad_argument(0, format!("names {path}, which is a directory"))),
-        Entry::Blocked | Entry::Absent => {
-            let names = call.world.sources.iter().map(|(_, file)| &file.path);
-            let hint = suggestion(&paths::clean(call.string(0)), names).unwrap_or_else(|| {
-                "Add the file. It is read during plan, so one that a resource makes comes too late.".to_owned()
-            });
-            Err(call.bad_argument(0, format!("names {path}, and there is no such file")).hint(hint))
-        }
+        Ok(Contents::Text(id)) => (call.world.sources.file(id).text.as_bytes(), Some(id)),
+        Ok(Contents::Binary(bytes)) => (bytes, None),
+        Ok(Contents::NoFile(kind)) => return Err(blamed(no_file(call, kind, &path))),
+        Err(reason) => return not_supplied(call, call.string(0), reason),
+    };
+    work::spend(1 + bytes.len() as u64 / 128)?;
+    then(bytes, id)
+}
+
+fn no_file(call: &Call, kind: Kind, absolute: &str) -> Diagnostic {
+    let (files, path) = (call.world.files, code(call.string(0)));
+    if kind == Kind::Folder {
+        return call.bad_argument(0, format!("names {path}, which is a directory"));
     }
+    let here = files.working_directory();
+    let known = files.known_in("");
+    work::note_reading(known.len());
+    let names = known.into_iter().map(|path| relative(&files.absolute(path), &here));
+    let hint = suggestion(&relative(absolute, &here), names).unwrap_or_else(|| {
+        "Add the file. It is read during plan, so one that a resource makes comes too late.".to_owned()
+    });
+    call.bad_argument(0, format!("names {path}, and there is no such file")).hint(hint)
 }
 
-fn text<'a>(call: &Call<'a>, file: FileId) -> Result<&'a str, Diagnostic> {
-    let text = &*call.world.sources.file(file).text;
-    work::spend(text.len() as u64 / 64)?;
-    Ok(text)
-}
-
-fn contents<'a>(call: &Call<'a>) -> Answer<&'a str> {
-    text(call, find(call)?)
+/// Gives `then` the text file that the first argument names.
+pub fn read_text(call: &Call, then: impl FnOnce(FileId) -> Answer) -> Answer {
+    let not_text = || {
+        call.fail(format!("takes only UTF-8 text, and {} is not that", code(call.string(0))))
+            .hint("Save it as UTF-8. If it is not text at all, use `filebase64` or a hash such as `filesha256`.")
+    };
+    open(call, || call.has(&rules::MISSING_FILE_BLAMES_PATH), |_, id| then(id.ok_or_else(not_text)?))
 }
 
 fn digest(call: &Call, hash: fn(&[u8]) -> Vec<u8>, write: fn(&[u8]) -> String) -> Answer {
-    let file = open(call).map_err(as_failed_call)?;
-    Ok(write(&hash(text(call, file)?.as_bytes())).into())
+    open(call, || false, |bytes, _| Ok(write(&hash(bytes)).into()))
 }
 
 fn fileexists(call: &Call) -> Answer {
-    let path = code(call.string(0));
-    match entry(call)? {
-        Entry::File(_) => Ok(true.into()),
-        Entry::Absent => Ok(false.into()),
-        Entry::Directory => Err(call
+    let (files, wanted, path) = (call.world.files, wanted(call)?, code(call.string(0)));
+    match files.within(&wanted).and_then(|path| path.map_or_else(|| Ok(outside(call, &wanted)), |it| files.kind(it))) {
+        Ok(Kind::File) => Ok(true.into()),
+        Ok(Kind::Nothing) => Ok(false.into()),
+        Ok(Kind::Folder) => Err(call
             .fail(format!("takes only files, and {path} is a directory"))
             .hint("To look in a directory, use `fileset`.")),
-        Entry::Blocked => Err(call.fail(format!("cannot follow {path}, which goes through a file"))),
+        Ok(Kind::Blocked) => Err(call.fail(format!("cannot follow {path}, which goes through a file"))),
+        Err(reason) => not_supplied(call, call.string(0), reason),
     }
 }
 
 fn fileset(call: &Call) -> Answer {
-    let directory = paths::absolute(call.string(0));
-    let pattern = paths::clean(&format!("{directory}/{}", call.string(1)));
-    let files: Vec<String> = all(call)?.into_iter().map(|(_, path)| path).collect();
-    let found = glob::select(call, &pattern, &files)?;
-    let names = found.into_iter().map(|path| paths::relative(path, &directory).into());
+    let (files, directory) = (call.world.files, paths::absolute(call, call.string(0)));
+    let pattern = clean(&format!("{directory}/{}", call.string(1)));
+    let (start, depth) = glob::reach(&pattern);
+    let searched = files.within(start).and_then(|folder| {
+        let inside = folder.zip(files.within(&pattern)?);
+        inside.map_or(Ok(""), |(folder, pattern)| files.check_search(pattern, folder, depth).map(|()| folder))
+    });
+    let known = match searched {
+        Ok(folder) => Vec::from_iter(files.known_in(folder).into_iter().map(|path| files.absolute(path))),
+        Err(reason) => {
+            return not_supplied(call, &clean(&format!("{}/{}", call.string(0), call.string(1))), reason);
+        }
+    };
+    work::spend(known.len() as u64)?;
+    let found = glob::select(call, &pattern, &known)?;
+    // A link must hold their names, and no others.
+    found.iter().filter_map(|path| files.within(path).ok()?).for_each(|path| _ = files.kind(path));
+    let names = found.into_iter().map(|path| relative(path, &directory).into());
     Ok(Value::set(Type::String, names.collect(), call.rules))
 }

@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 
 use super::overrides;
 use crate::diagnostic::Diagnostic;
-use crate::inputs::Inputs;
+use crate::inputs::{Inputs, Setting};
 use crate::profile::Rules;
 use crate::source::FileId;
-use crate::syntax::legacy::{Item, Node, parse_expression, parse_items};
+use crate::syntax::legacy::{Item, Node, parse_expression, parse_items, parse_raw};
 
 type Parsed = OnceCell<Result<Vec<Item>, Diagnostic>>;
 
@@ -21,18 +21,14 @@ pub struct Files<'p> {
 }
 
 impl<'p> Files<'p> {
-    pub fn new(inputs: &'p Inputs, rules: &'p Rules) -> Files<'p> {
+    pub fn new(inputs: &'p Inputs, expression: Option<FileId>, rules: &'p Rules) -> Files<'p> {
         Files {
             inputs,
-            expression: inputs.expression.map(|file| parse_expression(file, &inputs.sources.file(file).text, rules)),
+            expression: expression.map(|file| parse_expression(file, &inputs.sources.file(file).text, rules)),
             rules,
             modules: inputs.folders.directories().map(|directory| (directory, Parsed::new())).collect(),
             variables: Parsed::new(),
         }
-    }
-
-    pub(super) fn has_module(&self, directory: &str) -> bool {
-        !self.inputs.folders.module(directory, self.rules).is_empty()
     }
 
     /// With its override files merged in.
@@ -49,7 +45,14 @@ impl<'p> Files<'p> {
     }
 
     pub(super) fn of_variables(&self) -> Result<&[Item], Diagnostic> {
-        let parse = || self.parse(&self.inputs.folders.variables(self.rules));
+        let read = |setting| match setting {
+            Setting::File(file) => self.parse(&[file]),
+            Setting::Raw { name, text, .. } => {
+                parse_raw(&name, text, &self.inputs.sources.file(text).text, self.rules).map(|item| vec![item])
+            }
+        };
+        let all = self.inputs.settings(self.rules).into_iter().flatten().map(read);
+        let parse = || all.collect::<Result<Vec<_>, _>>().map(|items| items.concat());
         self.variables.get_or_init(parse).as_deref().map_err(Diagnostic::clone)
     }
 

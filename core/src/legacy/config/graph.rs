@@ -5,8 +5,9 @@ use std::collections::BTreeSet;
 use super::files::Files;
 use super::load::{Configuration, Definition, Module, Part};
 use super::reference::{Instances, Mention, Reference, mentions, resource_name};
-use crate::addr::{Address, Name};
+use crate::addr::{Address, InstanceKey, Name};
 use crate::diagnostic::{Diagnostic, title};
+use crate::inputs::{Inputs, Modules};
 use crate::order::dependencies_first;
 use crate::profile::Rules;
 use crate::source::Span;
@@ -14,6 +15,7 @@ use crate::syntax::legacy::{Item, Node};
 use crate::wording::{code, suggestion};
 
 pub struct Graph<'a> {
+    pub(super) inputs: &'a Inputs,
     pub(super) modules: Vec<Module<'a>>,
     pub(super) definitions: Vec<Definition<'a>>,
     pub(super) dependencies: Vec<BTreeSet<usize>>,
@@ -36,10 +38,11 @@ enum Site {
 }
 
 impl<'a> Graph<'a> {
-    pub fn new(files: &'a Files, rules: &Rules) -> Result<Graph<'a>, Diagnostic> {
-        let Configuration { modules, definitions } = files.load()?;
-        let is_forgiving = files.inputs.scenario.forgiving;
+    pub fn new(files: &'a Files, finder: &mut Modules, rules: &Rules) -> Result<Graph<'a>, Diagnostic> {
+        let Configuration { modules, definitions } = files.load(finder)?;
+        let is_forgiving = files.inputs.scenario.is_fragment();
         let mut graph = Graph {
+            inputs: files.inputs,
             modules,
             definitions,
             dependencies: Vec::new(),
@@ -65,13 +68,20 @@ impl<'a> Graph<'a> {
         Ok(graph)
     }
 
-    pub fn directories(&self) -> impl Iterator<Item = &str> {
-        self.modules.iter().map(|module| module.directory.as_str())
-    }
-
     pub(super) fn address(&self, index: usize) -> Address {
         let definition = &self.definitions[index];
-        self.modules[definition.module].path.address(definition.name.clone())
+        match &definition.name {
+            Name::Expression => Name::Expression.into(),
+            name => self.modules[definition.module].folder.calls.address(name.clone()),
+        }
+    }
+
+    /// What `count.index` is in the expression box.
+    pub(super) fn scope_index(&self) -> Option<usize> {
+        match self.inputs.scope().ok()??.key()? {
+            InstanceKey::Index(index) => Some(*index),
+            InstanceKey::Key(_) => None,
+        }
     }
 
     /// The definition that a reference in this module names, if there is one.
@@ -94,8 +104,11 @@ impl<'a> Graph<'a> {
                 self.edges(caller, Site::Other, values(&variable.given), rules)?
             }
             (Part::Variable(_), None) => Vec::new(),
+            (Part::Expression(node), _) if self.scope_index().is_some() => {
+                self.edges(*module, Site::Resource, [*node], rules)?
+            }
             (Part::Local(node) | Part::Expression(node), _) => self.edges(*module, Site::Local, [*node], rules)?,
-            (Part::Output(value), _) => self.edges(*module, Site::Other, values(value), rules)?,
+            (Part::Output(value, _), _) => self.edges(*module, Site::Other, values(value), rules)?,
             (Part::Resource(resource), _) => {
                 let mut edges = self.edges(*module, Site::Count, resource.count, rules)?;
                 edges.extend(self.edges(*module, Site::Resource, values(&resource.arguments.concat()), rules)?);

@@ -1,19 +1,18 @@
 //! Gathers the definitions of the root module and of every module that it calls.
 
+use crate::addr::{Address, Mode, Name};
+use crate::diagnostic::{Diagnostic, title};
+use crate::inputs::{Folder, Modules, no_such_block};
+use crate::source::Span;
+use crate::syntax::legacy::{Item, Node, NodeKind};
+use crate::wording::{code, suggestion};
 use std::collections::BTreeMap;
+use std::rc::Rc;
 
 use knownafter_view::files::join_path;
 
 use super::files::Files;
 use super::shapes::{Block, Resource, Setting, Variable};
-use crate::addr::{Mode, ModulePath, Name};
-use crate::diagnostic::{Diagnostic, title};
-use crate::inputs::absent_module;
-use crate::limits;
-use crate::source::Span;
-use crate::syntax::legacy::{Item, Node};
-use crate::wording::{code, suggestion};
-use crate::work;
 
 #[derive(Default)]
 pub struct Configuration<'a> {
@@ -24,8 +23,7 @@ pub struct Configuration<'a> {
 
 #[derive(Default)]
 pub struct Module<'a> {
-    pub path: ModulePath,
-    pub directory: String,
+    pub folder: Rc<Folder>,
     pub caller: Option<usize>,
     /// Indexes of definitions, by their names.
     pub names: BTreeMap<Name, usize>,
@@ -51,25 +49,29 @@ pub enum Part<'a> {
     Variable(Variable<'a>),
     Local(&'a Node),
     Resource(Resource<'a>),
-    Output(Setting<'a>),
+    /// With whether it is sensitive.
+    Output(Setting<'a>, bool),
     Expression(&'a Node),
 }
 
 impl Files<'_> {
-    pub(super) fn load(&self) -> Result<Configuration<'_>, Diagnostic> {
+    pub(super) fn load(&self, finder: &mut Modules) -> Result<Configuration<'_>, Diagnostic> {
         let mut configuration = Configuration::default();
-        configuration.add_module(self, Module::default())?;
+        configuration.add_module(self, Module { folder: finder.root()?, ..Module::default() })?;
         configuration.give(0, self.of_variables()?.iter().collect());
-        if let Some(expression) = &self.expression {
-            let node = expression.as_ref().map_err(Diagnostic::clone)?;
-            configuration.define(0, Name::Expression, node.span, Part::Expression(node))?;
-        }
+
         let mut caller = 0;
         while let Some(module) = configuration.modules.get(caller) {
             for name in module.calls.keys().copied().collect::<Vec<_>>() {
-                configuration.call(self, caller, name)?;
+                configuration.call(self, finder, caller, name)?;
             }
             caller += 1;
+        }
+        if let Some(expression) = &self.expression {
+            let node = expression.as_ref().map_err(Diagnostic::clone)?;
+            let scope = self.inputs.scope()?;
+            let module = scope.map_or(Ok(0), |scope| configuration.module_of(&scope)).map_err(|it| it.at(node.span))?;
+            configuration.define(module, Name::Expression, node.span, Part::Expression(node))?;
         }
         Ok(configuration)
     }
@@ -82,9 +84,16 @@ impl<'a> Call<'a> {
 }
 
 impl<'a> Configuration<'a> {
+    fn module_of(&self, scope: &Address) -> Result<usize, Diagnostic> {
+        let has_block =
+            |module: &Module| matches!(scope.name(), Name::Module(_)) || module.names.contains_key(scope.name());
+        let found = self.modules.iter().position(|module| module.folder.calls == scope.scope() && has_block(module));
+        found.ok_or_else(|| no_such_block(scope))
+    }
+
     fn add_module(&mut self, files: &'a Files, module: Module<'a>) -> Result<usize, Diagnostic> {
-        let (index, items) = (self.modules.len(), files.of_module(&module.directory)?);
-        work::spend(files.inputs.work_to_load(&module.directory, files.rules))?;
+        let (index, items) = (self.modules.len(), files.of_module(&module.folder.directory)?);
+
         self.modules.push(module);
         items.iter().try_for_each(|item| self.add_block(index, item))?;
         Ok(index)
@@ -106,7 +115,13 @@ impl<'a> Configuration<'a> {
             }
             "output" => {
                 let block = Block::new(item, 1)?;
-                define(Name::Output(block.labels[0].into()), Part::Output(block.output()?))
+                define(
+                    Name::Output(block.labels[0].into()),
+                    Part::Output(
+                        block.output()?,
+                        block.value("sensitive").is_some_and(|it| it.kind == NodeKind::Bool(true)),
+                    ),
+                )
             }
             "locals" => Block::new(item, 0)?.items.iter().try_for_each(|local| {
                 if !local.labels.is_empty() {
@@ -154,17 +169,12 @@ impl<'a> Configuration<'a> {
         items
     }
 
-    fn call(&mut self, files: &'a Files, caller: usize, name: &'a str) -> Result<(), Diagnostic> {
+    fn call(&mut self, files: &'a Files, finder: &mut Modules, caller: usize, name: &'a str) -> Result<(), Diagnostic> {
         let call = &self.modules[caller].calls[name];
         let (span, arguments) = (call.block.span, call.arguments());
-        let Some(directory) = self.directory(files, caller, &call.block)? else { return Ok(()) };
-        if self.modules.len() >= limits::MODULES {
-            return Err(
-                Diagnostic::limit(format!("A configuration may have {} module calls.", limits::MODULES)).at(span)
-            );
-        }
-        let (path, first) = (self.modules[caller].path.child(name.into(), None), self.definitions.len());
-        let callee = self.add_module(files, Module { path, directory, caller: Some(caller), ..Module::default() })?;
+        let Some(folder) = self.folder(files, finder, caller, name)? else { return Ok(()) };
+        let first = self.definitions.len();
+        let callee = self.add_module(files, Module { folder, caller: Some(caller), ..Module::default() })?;
         self.modules[caller].calls.entry(name).and_modify(|call| call.module = Some(callee));
         if let Some(extra) = self.give(callee, arguments).first() {
             return Err(invalid_argument(extra));
@@ -176,25 +186,23 @@ impl<'a> Configuration<'a> {
         })
     }
 
-    /// Where a called module's files are, unless they are somewhere that we cannot look.
-    fn directory(&self, files: &Files, caller: usize, call: &Block) -> Result<Option<String>, Diagnostic> {
+    fn folder(
+        &self,
+        files: &Files,
+        finder: &mut Modules,
+        caller: usize,
+        name: &str,
+    ) -> Result<Option<Rc<Folder>>, Diagnostic> {
+        let (call, from) = (&self.modules[caller].calls[name].block, &self.modules[caller].folder);
         let Some((source, span)) = call.value("source").and_then(|source| Some((source.as_str()?, source.span))) else {
             return Err(Diagnostic::error("Invalid source string", "A module needs a `source`.").at(call.span));
         };
-        let path = join_path(&self.modules[caller].directory, source);
-        let (is_outside, is_local) = (path.is_none(), source.starts_with("./") || source.starts_with("../"));
-        let directory = path.filter(|directory| files.has_module(directory));
-        let mut callers = std::iter::successors(Some(caller), |module| self.modules[*module].caller);
-        match directory {
-            None if is_local && !files.inputs.scenario.forgiving => {
-                Err(absent_module("Error downloading modules", source, is_outside).at(span))
-            }
-            Some(directory) if callers.any(|module| self.modules[module].directory == directory) => {
-                let detail = format!("The module at {} calls itself, without end.", code(source));
-                Err(Diagnostic::error("Error downloading modules", detail).at(span))
-            }
-            found => Ok(found),
-        }
+        // This release needs no `./` before a folder.
+        let is_folder = join_path(&from.directory, source)
+            .is_some_and(|directory| !files.inputs.folders.module(&directory, files.rules).is_empty());
+        let source = if is_folder && !source.starts_with('.') { &format!("./{source}") } else { source };
+        let titled = |it: Diagnostic| if it.is_fatal() { it } else { it.retitled("Error downloading modules") };
+        finder.callee(from, name, source).map_err(|problem| titled(problem).at(span))
     }
 }
 

@@ -23,7 +23,7 @@ pub fn skipped(graph: &Graph, pass: Pass, unplanned: &BTreeSet<usize>) -> Vec<bo
             Part::Resource(_) => destroying || unplanned.contains(&index),
             // The job of deleting an output waits for it and for all that is built on it. A value that only one such
             // job waits for is dropped.
-            Part::Local(_) | Part::Output(_) => destroying && !is_needed[index] && outputs_behind[index].len() < 2,
+            Part::Local(_) | Part::Output(_, _) => destroying && !is_needed[index] && outputs_behind[index].len() < 2,
         };
         let is_absent = skipped[index] && (is_resource(index) || matches!(definition.part, Part::Variable(_)));
         for dependency in &graph.dependencies[index] {
@@ -41,7 +41,7 @@ fn outputs_behind(graph: &Graph) -> Vec<BTreeSet<usize>> {
         let part = &graph.definitions[index].part;
         if !matches!(part, Part::Resource(_)) {
             let inherited = graph.dependencies[index].iter().flat_map(|dependency| &behind[*dependency]).copied();
-            let all: BTreeSet<usize> = inherited.chain(matches!(part, Part::Output(_)).then_some(index)).collect();
+            let all: BTreeSet<usize> = inherited.chain(matches!(part, Part::Output(_, _)).then_some(index)).collect();
             behind[index] = all.into_iter().take(2).collect();
         }
     }

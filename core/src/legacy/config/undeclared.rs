@@ -39,7 +39,7 @@ impl Scope<'_> {
     /// `None` if the reference is sound, or is not forgiven.
     pub(super) fn forgive(&self, reference: Reference, span: Span) -> Option<Result<Datum, Diagnostic>> {
         let (graph, fragment) = (self.walk.graph, &self.walk.assumptions.fragment);
-        let directory = &graph.modules[self.module].directory;
+        let directory = &graph.modules[self.module].folder.directory;
         let has_index = matches!(reference, Reference::Count(_)) && self.count_index.is_some();
         let mut missing = graph
             .missing(self.module, reference, span)
@@ -51,7 +51,7 @@ impl Scope<'_> {
     }
 
     fn supplied(&self, missing: &Undeclared, reference: Reference) -> Result<Datum, Diagnostic> {
-        let directory = &self.walk.graph.modules[self.module].directory;
+        let directory = &self.walk.graph.modules[self.module].folder.directory;
         let (value, taken) = missing.value(directory, self.walk.assumptions, self.walk.world.pass)?;
         let supplied = Datum::stored(&value);
         let instances = if supplied.kind() == Kind::List { supplied.items() } else { std::slice::from_ref(&supplied) };

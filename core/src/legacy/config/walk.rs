@@ -54,7 +54,7 @@ impl<'c> Walk<'c> {
     pub fn run(graph: &'c Graph<'c>, world: &'c World<'c>, assumptions: &'c Assumptions) -> Run {
         let mut unplanned = BTreeSet::new();
         if world.pass == Pass::Apply {
-            let planning = World::new(world.rules, world.sources, Pass::Plan, world.now as u32, 0, false);
+            let planning = World::new(world.rules, world.sources, world.files, Pass::Plan).at(world.now as u32, 0);
             let plan = Walk::through(graph, &planning, assumptions, &BTreeSet::new());
             let is_empty = |instances: &Instances| instances.made.is_empty() && !instances.count.is_unknown();
             unplanned.extend(plan.resources.iter().filter(|(_, made)| is_empty(made)).map(|(index, _)| index));
@@ -100,7 +100,11 @@ impl<'c> Walk<'c> {
             (Part::Variable(variable), _) => self.variable(variable),
             (Part::Local(node), _) => self.local(EntryKind::Local, node),
             (Part::Expression(node), _) => self.local(EntryKind::Expression, node),
-            (Part::Output(value), _) => self.output(value),
+            (Part::Output(value, is_sensitive), _) => self.output(value).inspect(|_| {
+                if *is_sensitive {
+                    self.run.conceal_last()
+                }
+            }),
         };
         self.values.extend(value.ok().map(|value| (self.current, value)));
     }
@@ -112,7 +116,7 @@ impl<'c> Walk<'c> {
             Part::Variable(_) => None,
             Part::Local(node) => Some((path.into(), EntryKind::Local, node.span)),
             Part::Expression(node) => Some((path.into(), EntryKind::Expression, node.span)),
-            Part::Output(value) => Some((path.into(), EntryKind::Output, span_of(value))),
+            Part::Output(value, _) => Some((path.into(), EntryKind::Output, span_of(value))),
             Part::Resource(resource) => {
                 resource.count.map(|count| (path.part("count"), EntryKind::Repetition(None), count.span))
             }
@@ -125,7 +129,8 @@ impl<'c> Walk<'c> {
 
     fn local(&mut self, kind: EntryKind, node: &Node) -> Result<Datum, Failed> {
         let place = Place { owner: &self.definition().name.to_string(), reading: Reading::Interpolated };
-        self.evaluate(self.job(kind, node.span), |interpolator| {
+        let count_index = (kind == EntryKind::Expression).then(|| self.graph.scope_index()).flatten();
+        self.evaluate(Job { count_index, ..self.job(kind, node.span) }, |interpolator| {
             let value = interpolator.node(node, place)?;
             interpolator.wholly_or_not(node.span, value)
         })

@@ -6,10 +6,10 @@ use super::{Item, Key, Node, NodeKind, faults, interpolation, json};
 use crate::diagnostic::Diagnostic;
 use crate::profile::Rules;
 use crate::source::{FileId, Span};
-use crate::syntax::Name;
 use crate::syntax::grammar::{first_fault, unreadable};
 use crate::syntax::scanner::check_size;
 use crate::syntax::text::Text;
+use crate::syntax::{Expr, ExprKind, Name};
 use crate::wording::code;
 
 #[derive(pest_derive::Parser)]
@@ -32,6 +32,19 @@ pub fn parse_expression(file: FileId, text: &str, rules: &Rules) -> Result<Node,
     let reader = Reader { file, rules, length: text.len(), added: "\"${".len() };
     let quoted = format!("\"${{{text}}}\"");
     reader.node(reader.read(Rule::lone_string, &quoted)?.next().ok_or_else(|| unreadable(file))?)
+}
+
+/// The value of `-var`, which is a string as it stands unless it starts as a list, a map or a quoted string does.
+pub fn parse_raw(name: &str, file: FileId, text: &str, rules: &Rules) -> Result<Item, Diagnostic> {
+    let span = Span::new(file, 0, text.len());
+    let value = if text.trim_start().starts_with(['[', '{', '"']) {
+        let (reader, line) = (Reader { file, rules, length: text.len(), added: "a=".len() }, format!("a={text}"));
+        reader.items(reader.read(Rule::file, &line)?)?.pop().ok_or_else(|| unreadable(file))?.value
+    } else {
+        let template = Ok(Expr { kind: ExprKind::String(text.into()), span });
+        Node { kind: NodeKind::String { text: text.into(), template }, span }
+    };
+    Ok(Item { key: Key { name: Name { text: name.into(), span }, template: None }, labels: Vec::new(), value })
 }
 
 struct Reader<'r> {

@@ -13,7 +13,7 @@ mod tests;
 
 use std::rc::Rc;
 
-pub use configuration::{integer, parse_expression, parse_items};
+pub use configuration::{integer, parse_expression, parse_items, parse_raw};
 
 use super::{Expr, Name};
 use crate::diagnostic::Diagnostic;

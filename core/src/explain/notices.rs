@@ -1,0 +1,66 @@
+//! Caveats about a run that are not problems with the configuration.
+
+use knownafter_view::{self as view, Phase};
+
+use super::text::prose;
+use super::{fragment, what_if};
+use crate::profile::Profile;
+use crate::run::{Absence, Entry, Run, Unseen};
+use crate::session::Project;
+use crate::wording::{code, listed};
+
+pub fn notices(project: &Project, run: &Run, focused: Option<&Entry>, profile: &Profile) -> Vec<view::Text> {
+    let after_failure = match project.scenario.phase {
+        Phase::Apply => {
+            "The plan fails, so this is what would happen if the resources existed anyway, as after `-target`."
+        }
+        _ => "The plan fails, so this is what would happen if the resources had been created anyway.",
+    };
+    let hypothetical = focused.filter(|entry| entry.hypothetical).map(|entry| {
+        format!(
+            "{} does not evaluate {} in this destroy. The steps show what it would be.",
+            profile.name(),
+            code(&entry.id)
+        )
+    });
+    let all = [
+        what_if::notice(project, profile),
+        (!profile.is_recorded()).then(|| format!("{}'s behaviour was read from its source, not recorded. It has no phases.", profile.name())),
+        run.after_failed_plan.then(|| after_failure.to_owned()),
+        focused.filter(|entry| entry.from_validate).map(|_| {
+            "These steps are from the validate pass, which comes before the plan and treats variables and resources as unknown.".to_owned()
+        }),
+        hypothetical,
+        focused.filter(|entry| entry.is_cut_short).map(|_| "There are too many steps to show them all. The result is complete.".to_owned()),
+    ];
+    all.into_iter().chain(fragment::notices(run)).flatten().chain(unseen_modules(run)).map(|it| prose(&it)).collect()
+}
+
+/// One sentence for each reason why modules are missing.
+fn unseen_modules(run: &Run) -> Vec<String> {
+    let mut absences: Vec<&Absence> = Vec::new();
+    for Unseen { absence, .. } in &run.unseen {
+        absences.extend((!absences.contains(&absence)).then_some(absence));
+    }
+    let sentence = |absence: &Absence| {
+        let calls = Vec::from_iter(run.unseen.iter().filter(|unseen| unseen.absence == *absence));
+        let (names, source) = (listed(calls.iter().map(|unseen| code(&unseen.call))), code(&calls[0].source));
+        let (is, its, it) = if calls.len() == 1 { ("is", "Its", "it") } else { ("are", "Their", "them") };
+        let (why, way_out) = match absence {
+            Absence::NotInstalled => {
+                (format!("{is} not installed"), format!("`terraform init` or `terraform get` would bring {it}."))
+            }
+            Absence::Outdated => (
+                format!("{is} installed from another source or version"),
+                format!("Terraform would refuse to plan until `terraform init` has brought {it}."),
+            ),
+            Absence::Outside => (format!("{is} outside these files, at {source}"), "Open a folder further up.".into()),
+            Absence::NoFiles => (format!("{is} not among these files"), format!("Add files under {source}.")),
+            Absence::NotSupplied(reason) => {
+                (format!("{is} not here: {source} {reason}"), "Open a folder that holds all the modules.".into())
+            }
+        };
+        format!("{names} {why}. {way_out} {its} outputs are values to fill in.")
+    };
+    absences.into_iter().map(sentence).collect()
+}

@@ -1,0 +1,78 @@
+//! How a whole phase ends: what the release does, or that we cannot tell. The expression box has no part in it.
+
+use std::collections::BTreeSet;
+
+use knownafter_view::{Outcome, Phase, Status};
+
+use super::outcome::said;
+use crate::addr::{Address, Name};
+use crate::diagnostic::Severity;
+use crate::run::{Entry, Run, Walker};
+use crate::value::{OriginKind, OriginName, Origins};
+use crate::wording::{code, counted, few};
+
+pub enum Ending<'r> {
+    Refused,
+    Fails,
+    BeyondLimits,
+    /// For want of these values. Empty where the problems have to say what is wanted.
+    Undecided(BTreeSet<OriginName>),
+    Nothing,
+    Succeeds(&'r [Address]),
+}
+
+pub fn ending(run: &Run) -> Ending<'_> {
+    let with = |severity| run.own_reports().filter(move |report| report.problem.severity == severity);
+    let own_entries = || run.entries.iter().filter(|entry| *entry.id.address.name() != Name::Expression);
+    if with(Severity::Error).any(|report| !report.problem.is_limit()) {
+        return if run.unloadable || !run.syntax_errors.is_empty() { Ending::Refused } else { Ending::Fails };
+    }
+    if with(Severity::Error).next().is_some() {
+        return Ending::BeyondLimits;
+    }
+    if with(Severity::NeedsInput).next().is_some() {
+        return Ending::Undecided(wanted(with(Severity::NeedsInput).filter_map(|it| run.entry(it.entry.as_ref()?))));
+    }
+    // In a fragment, a name that is not declared is as good as an unset variable.
+    let mut undeclared = wanted(own_entries().filter(|_| !run.undeclared.is_empty()));
+    undeclared.retain(|name| matches!(name, OriginName::Address(it) if run.undeclared.contains(it.name())));
+    match own_entries().next() {
+        _ if !undeclared.is_empty() => Ending::Undecided(undeclared),
+        None if run.instances.is_empty() && run.resources.is_empty() && run.unseen.is_empty() => Ending::Nothing,
+        _ => Ending::Succeeds(&run.instances),
+    }
+}
+
+/// What these wait for that Terraform would know.
+pub fn wanted<'r>(entries: impl Iterator<Item = &'r Entry>) -> BTreeSet<OriginName> {
+    let mut names = BTreeSet::new();
+    for origins in entries.map(|entry| Origins::of(&entry.value)) {
+        names.extend(origins.iter().filter(|it| it.kind == OriginKind::NotSupplied).map(|it| it.name.clone()));
+    }
+    names
+}
+
+pub fn verdict(run: &Run, phase: Phase) -> Outcome {
+    let subject = match phase {
+        _ if run.walker == Walker::Lint => "TFLint",
+        Phase::Plan => "The plan",
+        Phase::Apply => "The apply",
+        Phase::Destroy => "The destroy",
+    };
+    match ending(run) {
+        Ending::Refused => said(Status::Error, "The configuration is refused"),
+        Ending::Fails => said(Status::Error, &format!("{subject} fails")),
+        Ending::BeyondLimits => said(Status::NeedsValue, "Cannot tell: this is beyond knownafter's limits"),
+        Ending::Undecided(names) if names.is_empty() => said(Status::NeedsValue, "Cannot tell without more files"),
+        Ending::Undecided(names) => {
+            said(Status::NeedsValue, &format!("Cannot tell without {}", few(names.iter().map(code))))
+        }
+        Ending::Nothing => said(Status::Skipped, "There is nothing to plan"),
+        Ending::Succeeds(_) if run.walker == Walker::Lint => said(Status::Known, "TFLint goes on to its rules"),
+        Ending::Succeeds(instances @ [_, ..]) if phase == Phase::Plan => {
+            let at_least = if run.unseen.is_empty() { "" } else { "at least " };
+            said(Status::Known, &format!("The plan creates {at_least}{}", counted(instances.len(), "instance")))
+        }
+        Ending::Succeeds(_) => said(Status::Known, &format!("{subject} succeeds")),
+    }
+}
