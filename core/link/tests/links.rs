@@ -108,6 +108,7 @@ fn repository() -> Scenario {
         scope: "module.net[\"eu\"]".into(),
         ignores_required_version: true,
         forgiving: true,
+        is_whole: true,
         ..Scenario::default()
     }
 }
