@@ -31,7 +31,7 @@ export function queryFor(files: Files, example: Partial<Example> = {}): Query {
   );
   const assumptions = Object.fromEntries(assumed);
   const setup = { disk: null, root: "", variables: [], workspace: "", scope: "", ignores_required_version: false };
-  const reading = { forgiving: true, hides_secrets: false, now: 0, seed: 0 };
+  const reading = { forgiving: true, is_whole: false, hides_secrets: false, now: 0, seed: 0 };
   return {
     scenario: { files, expression, phase, assumptions, exists: {}, what_if, ...setup, ...reading },
     profile,

@@ -6,7 +6,7 @@ use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Bound;
 
-use knownafter_view::files::{is_within, join_path};
+use knownafter_view::files::{folder_of, is_configuration, is_within, join_path};
 use knownafter_view::{Disk, Found, Lookup, Scenario};
 
 use crate::source::{FileId, Sources};
@@ -137,6 +137,11 @@ impl Files {
     /// Whether all of a module's configuration is at hand.
     pub fn check_module(&self, folder: &str) -> Result<(), NotSupplied<'_>> {
         self.note(Lookup::Module(folder.to_owned()));
+        let mut known = self.disk.iter().flat_map(|disk| below(&disk.paths, folder));
+        let is_part = |path| folder_of(path) == folder && is_configuration(path);
+        if let Some((path, _)) = known.find(|(path, found)| matches!(found, Found::Withheld(_)) && is_part(*path)) {
+            return self.kind(path).and(Err(NotSupplied("has a configuration file that was not read")));
+        }
         self.check(folder, |disk| disk.modules.contains(folder))
     }
 

@@ -210,6 +210,14 @@ test("what is shared holds what was read, and not even the name of anything else
   await expect(notes).toHaveText([/holds .*envs\/prod\/boot\.sh/, /^Left out.*credentials\.json/]);
 });
 
+test("a misnamed file is pointed out, and one that cannot be read is not passed over", async ({ page, playground }, info) => {
+  await pick(page, await save(info.outputPath("misnamed"), { "main.tf": "locals {\n  a = 1\n}\n", "Outputs.TF": "" }));
+  await expect(page.getByRole("region", { name: "Overview" })).toContainText("Outputs.TF is not read");
+  await pick(page, await save(info.outputPath("large"), { "main.tf": "", "big.tf": Buffer.alloc(4_000_001, 32) }));
+  await expect(playground.notice).toContainText("big.tf is over the limit");
+  await expect(page.getByRole("region", { name: "Configuration" })).toContainText("has a configuration file that was not read");
+});
+
 test("a first visit shows none of this", async ({ page, playground }) => {
   for (const control of [playground.root, playground.button("Variables"), playground.unread, playground.button("Evaluate anyway")]) {
     await expect(control).toBeHidden();

@@ -4,7 +4,7 @@
 export default function init(options?: { module_or_path: WebAssembly.Module }): Promise<WebAssembly.Exports>;
 export function initSync(options: { module: BufferSource | WebAssembly.Module }): WebAssembly.Exports;
 
-export function view(query: unknown): unknown;
+export function view(query: unknown, canRead?: unknown): unknown;
 export function inspect(query: unknown, point: unknown): unknown;
 export function tokens(text: unknown): unknown;
 export function completions(scenario: unknown, file: unknown): unknown;

@@ -66,7 +66,6 @@ impl From<&Snapshot> for view::Scenario {
             exists,
             what_if,
             forgiving: true,
-
             ignores_required_version,
             hides_secrets: false,
             now,

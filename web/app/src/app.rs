@@ -45,8 +45,8 @@ impl App {
             _ => {}
         }
         self.asked = Some(query.clone());
-        let (view, send) = (self.store.engine.view(&query), self.store.send.clone());
         let (origin, folder) = (self.store.origin.clone(), self.store.reachable_folder());
+        let (view, send) = (self.store.engine.view(&query, folder.is_some()), self.store.send.clone());
         spawn_local(async move {
             match view.await {
                 Ok(view) => send.emit(receipt(Answer { origin, query, view }, folder).await),

@@ -6,6 +6,7 @@ mod memory;
 use std::cell::RefCell;
 
 use knownafter_core::{Playground, Reply, Request};
+use knownafter_view::{Query, View};
 use serde::Serialize;
 use serde_wasm_bindgen::{Error, Serializer, from_value};
 use wasm_bindgen::prelude::*;
@@ -14,11 +15,17 @@ thread_local! {
     static PLAYGROUND: RefCell<Playground> = RefCell::default();
 }
 
-/// Everything that the page shows for a query.
+/// Everything that the page shows for a query. If the page can read more files and some are lacking, only the lookups.
 #[wasm_bindgen]
-pub fn view(query: JsValue) -> Result<JsValue, Error> {
-    let query = from_value(query)?;
-    plain(&PLAYGROUND.with_borrow_mut(|playground| playground.view(&query)))
+pub fn view(query: JsValue, can_read: bool) -> Result<JsValue, Error> {
+    let query: Query = from_value(query)?;
+    plain(&PLAYGROUND.with_borrow_mut(|playground| {
+        let lookups = if can_read && query.scenario.disk.is_some() { playground.lookups(&query) } else { Vec::new() };
+        match lookups.iter().any(|lookup| query.scenario.lacks(lookup)) {
+            true => View { lookups, ..View::default() },
+            false => playground.view(&query),
+        }
+    }))
 }
 
 /// The value of the smallest expression around a point, or null.

@@ -76,8 +76,9 @@ impl PartialEq for Engine {
 }
 
 impl Engine {
-    pub fn view(&self, query: &Query) -> impl Future<Output = Result<View, Failure>> + use<> {
-        parsed(self.call(Lane::View, &("view", query)))
+    /// With `can_read`, a view that has lookups for the page to answer may have nothing else.
+    pub fn view(&self, query: &Query, can_read: bool) -> impl Future<Output = Result<View, Failure>> + use<> {
+        parsed(self.call(Lane::View, &("view", query, can_read)))
     }
 
     pub fn inspect(

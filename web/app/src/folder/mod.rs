@@ -42,11 +42,13 @@ impl Folder {
         Ok(reader.findings)
     }
 
-    /// Answers what `scenario` lacks. Where the browser cannot list a folder, the lookup stays unanswered.
+    /// Answers all that `scenario` lacks.
     pub async fn answer(&self, lookups: &[Lookup], scenario: &Scenario) -> Findings {
         let mut reader = Reader::after(scenario);
         for lookup in lookups.iter().filter(|lookup| scenario.lacks(lookup)) {
-            self.look_up(lookup, &mut reader).await.ok();
+            if self.look_up(lookup, &mut reader).await.is_err() {
+                reader.findings.give_up(lookup, "cannot be listed by the browser");
+            }
         }
         reader.findings
     }

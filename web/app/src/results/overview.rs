@@ -1,6 +1,6 @@
 //! The whole configuration on one profile: the verdict, its caveats, and the list of items.
 
-use knownafter_view::{Problem, View};
+use knownafter_view::{Problem, UnreadKind, View};
 use yew::prelude::*;
 
 use super::items::Items;
@@ -39,6 +39,9 @@ pub fn overview(store: &Store, view: &View) -> Html {
                 }
                 for notice in &view.notices {
                     <p class="notice" role="note">{styled::text(notice)}</p>
+                }
+                for file in view.unread.iter().filter(|file| file.kind == UnreadKind::Name) {
+                    <p class="notice" role="note">{styled::text(&file.reason)}</p>
                 }
                 for other in view.problems.iter().filter(has_no_item) {
                     {problem(store, other)}

@@ -36,7 +36,7 @@ pub fn SetupBar() -> Html {
 fn has_other_roots(store: &Store) -> bool {
     let is_below_top = |file: &Document| is_configuration(&file.path) && !folder_of(&file.path).is_empty();
     !store.draft.setup.root.is_empty()
-        || (store.folder_name().is_some() && store.draft.files().iter().any(is_below_top))
+        || (store.draft.folder_name().is_some() && store.draft.files().iter().any(is_below_top))
         || store.view().is_some_and(|view| view.unread.iter().any(|file| file.kind == UnreadKind::Folder))
 }
 
@@ -56,7 +56,7 @@ fn RootPicker() -> Html {
     });
 
     let chosen = &store.draft.setup.root;
-    let top = store.folder_name().map_or("(top)".to_owned(), |name| format!("{name} (top)"));
+    let top = store.draft.folder_name().map_or("(top)".to_owned(), |name| format!("{name} (top)"));
     let option = |folder: &String| {
         // Keyed on being selected, because a browser ignores the attribute on an option that the user has touched.
         let selected = folder == chosen;

@@ -34,7 +34,7 @@ pub fn unread_file(store: &Store) -> Html {
 }
 
 pub fn missing_folder(store: &Store) -> Html {
-    let (Some(name), Some(answer)) = (store.folder_name(), &store.latest) else { return Html::default() };
+    let (Some(name), Some(answer)) = (store.draft.folder_name(), &store.latest) else { return Html::default() };
     let lacking = answer.view.lookups.iter().filter(|lookup| answer.query.scenario.lacks(lookup));
     let mut paths: Vec<&str> = lacking
         .map(

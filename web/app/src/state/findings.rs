@@ -1,7 +1,7 @@
 //! What was read from a folder, on its way into a draft.
 
 use knownafter_view::files::{decode, is_configuration, is_terraform};
-use knownafter_view::{Disk, Found, Scenario};
+use knownafter_view::{Disk, Found, Lookup, Scenario};
 
 use super::Document;
 
@@ -35,6 +35,18 @@ impl Findings {
     pub fn withhold(&mut self, path: String, reason: String) {
         self.remarks.push(format!("{path} {reason}, so it was not read."));
         self.paths.push((path, Found::Withheld(reason)));
+    }
+
+    /// Answers that there is no telling.
+    pub fn give_up(&mut self, lookup: &Lookup, reason: &str) {
+        let (Lookup::Module(path) | Lookup::Kind(path) | Lookup::Contents(path) | Lookup::Search { folder: path, .. }) =
+            lookup;
+        self.paths.push((path.clone(), Found::OutOfBounds(reason.to_owned())));
+        match lookup {
+            Lookup::Module(_) => self.modules.push(path.clone()),
+            Lookup::Search { pattern, .. } => self.listings.push((pattern.clone(), Vec::new())),
+            Lookup::Kind(_) | Lookup::Contents(_) => {}
+        }
     }
 
     pub fn is_empty(&self) -> bool {

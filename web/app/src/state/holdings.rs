@@ -55,7 +55,7 @@ impl Holdings {
 
     pub fn learn(&mut self, findings: &Findings) {
         for (path, found) in &findings.paths {
-            if self.awaits(path) {
+            if self.awaits(path) || matches!(found, Found::OutOfBounds(_)) {
                 self.put(path, found.clone());
             }
         }

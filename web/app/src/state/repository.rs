@@ -9,14 +9,9 @@ use super::{Document, Findings, Navigation, Notice, State, Undo};
 use crate::folder::Folder;
 
 impl State {
-    /// Of the folder that the files came from.
-    pub fn folder_name(&self) -> Option<&str> {
-        self.draft.disk().map(|disk| disk.name.as_str()).filter(|name| !name.is_empty())
-    }
-
     /// What answers the engine's lookups. `None` if the folder was opened on another visit, or by someone else.
     pub fn reachable_folder(&self) -> Option<Folder> {
-        if self.folder_name().is_some() { self.folder.clone() } else { Some(Folder::default()) }
+        if self.draft.folder_name().is_some() { self.folder.clone() } else { Some(Folder::default()) }
     }
 
     /// Whether the evaluation on show read this file, or the module that it is part of.
@@ -94,6 +89,12 @@ mod tests {
 
     fn found(state: &State, path: &str) -> Option<Found> {
         state.query().scenario.disk?.paths.remove(path)
+    }
+
+    #[test]
+    fn a_draft_is_evaluated_as_its_snapshot_is() {
+        let state = opened(&["a/main.tf"]);
+        assert_eq!(state.query().scenario, (&state.snapshot()).into());
     }
 
     #[test]

@@ -14,6 +14,11 @@ impl Draft {
         self.holdings.disk.as_ref()
     }
 
+    /// Of the folder that the files came from.
+    pub fn folder_name(&self) -> Option<&str> {
+        self.disk().map(|disk| disk.name.as_str()).filter(|name| !name.is_empty())
+    }
+
     pub(in crate::state) fn holdings_mut(&mut self) -> &mut Holdings {
         Rc::make_mut(&mut self.holdings)
     }

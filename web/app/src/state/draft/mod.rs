@@ -80,6 +80,7 @@ impl Draft {
         let Setup { root, variables, workspace, scope, ignores_required_version } = self.setup.clone();
         let assumptions = self.assumptions.iter();
         Scenario {
+            is_whole: self.folder_name().is_some(),
             disk,
             root,
             variables,
