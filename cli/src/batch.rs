@@ -1,28 +1,42 @@
 //! `knownafter batch`
 
-use std::io::{self, BufRead, Write};
+use std::io::{self, BufRead, Read};
 use std::process::ExitCode;
 
 use knownafter_core::{Reply, Request, evaluate};
+use knownafter_view::files::LARGEST_FOLDER;
 
-use crate::report::printable;
+use crate::terminal::say;
+
+/// In bytes. It leaves room for the largest folder, and for its escapes.
+const LONGEST_LINE: u64 = 2 * LARGEST_FOLDER;
 
 pub fn run() -> io::Result<ExitCode> {
-    let mut out = io::stdout().lock();
-    for line in io::stdin().lock().split(b'\n') {
-        let line = line?;
-        if line.trim_ascii().is_empty() {
-            continue;
-        }
-        let reply = match serde_json::from_slice::<Request>(&line) {
-            Ok(mut request) => {
-                request.now.get_or_insert_with(crate::now);
-                request.seed.get_or_insert_with(crate::random_seed);
-                evaluate(&request)
+    let mut input = io::stdin().lock();
+    loop {
+        let mut line = Vec::new();
+        let length = input.by_ref().take(LONGEST_LINE + 1).read_until(b'\n', &mut line)?;
+        let request = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&line);
+        let reply = match () {
+            _ if length == 0 => return Ok(ExitCode::SUCCESS),
+            _ if length as u64 > LONGEST_LINE && !line.ends_with(b"\n") => {
+                input.skip_until(b'\n')?;
+                Reply::unreadable(&format!("The line is longer than {} MB.", LONGEST_LINE / 1_000_000))
             }
-            Err(error) => Reply::unreadable(&format!("The line is not a request: {error}.")),
+            _ if request.trim_ascii().is_empty() => continue,
+            _ => reply_to(request),
         };
-        writeln!(out, "{}", printable(&serde_json::to_string(&reply)?))?;
+        say(0, serde_json::to_string(&reply)?)?;
     }
-    Ok(ExitCode::SUCCESS)
+}
+
+fn reply_to(line: &[u8]) -> Reply {
+    match serde_json::from_slice::<Request>(line) {
+        Ok(mut request) => {
+            request.now.get_or_insert_with(crate::now);
+            request.seed.get_or_insert_with(crate::random_seed);
+            evaluate(&request)
+        }
+        Err(error) => Reply::unreadable(&format!("The line is not a request: {error}.")),
+    }
 }

@@ -1,65 +1,50 @@
 //! `knownafter eval`
 
-use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::{env, io};
 
 use clap::builder::PossibleValuesParser;
 use clap::{Args, ValueEnum};
 use knownafter_core::{Playground, function_reference, profile_ids};
-use knownafter_view::{Focus, Other, Phase, Query, Scenario, Status};
+use knownafter_view::{Other, Outcome, Query, Status};
 
-use crate::folder;
-use crate::report::Report;
+use crate::evaluation::Evaluation;
+use crate::inputs::{Inputs, PhaseName};
+use crate::report::{self, Extent};
+use crate::repository::{find_root, selected_workspace};
+use crate::{arguments, json, variables};
 
 #[derive(Args)]
 pub struct Options {
     /// Evaluated in the root module. Without it, the configuration's counts, outputs and locals are listed
     #[arg(allow_hyphen_values = true)]
     expression: Option<String>,
-    /// The configuration's folder [default: none with an expression, and the current folder without]
+    /// The root module's folder [default: the current folder, or none for an expression by itself]
     #[arg(long)]
     dir: Option<PathBuf>,
-    /// The release to answer as [default: the newest Terraform]
-    #[arg(long, value_name = "ID", value_parser = PossibleValuesParser::new(profile_ids()))]
-    profile: Option<String>,
-    #[arg(long, value_enum, default_value = "plan")]
-    phase: PhaseName,
+    #[command(flatten)]
+    inputs: Inputs,
     /// Read the input as the page does: undeclared names need a value, and a broken block spoils no other
     #[arg(long)]
     fragment: bool,
-    /// Show each step of the evaluation
-    #[arg(long)]
-    steps: bool,
+    #[command(flatten)]
+    extent: Extent,
     /// Set another profile or phase beside this one, and list all that differs
     #[arg(long, value_name = "ID|PHASE", value_parser = other)]
     compare: Option<Other>,
     /// Switch on a rule that no release has. It can be given several times
     #[arg(long, value_name = "SWITCH", value_parser = PossibleValuesParser::new(switch_names()))]
     what_if: Vec<String>,
+    /// Print the answer and the problems as one JSON object, for programs
+    #[arg(long, conflicts_with_all = ["steps", "compare", "functions"])]
+    json: bool,
+    /// Print sensitive and ephemeral values, and the source that may hold them
+    #[arg(long)]
+    show_sensitive: bool,
     /// Instead of evaluating, describe the functions whose names start with this, or all of them
     #[arg(long, value_name = "NAME", num_args = 0..=1, default_missing_value = "")]
     functions: Option<String>,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-pub enum PhaseName {
-    /// The first plan, with nothing created
-    Plan,
-    /// The resources exist
-    Apply,
-    /// A destroy that finds the resources already gone
-    Destroy,
-}
-
-impl From<PhaseName> for Phase {
-    fn from(name: PhaseName) -> Phase {
-        match name {
-            PhaseName::Plan => Phase::Plan,
-            PhaseName::Apply => Phase::Apply,
-            PhaseName::Destroy => Phase::Destroy,
-        }
-    }
 }
 
 fn other(text: &str) -> Result<Other, String> {
@@ -80,49 +65,42 @@ fn describe_functions(start: &str) -> io::Result<ExitCode> {
     if found.is_empty() {
         return Err(io::Error::other(format!("no function's name starts with {start:?}")));
     }
-    let mut report = Report::new();
-    found.iter().try_for_each(|function| report.function(function)).map(|()| ExitCode::SUCCESS)
+    found.iter().try_for_each(report::function).map(|()| ExitCode::SUCCESS)
 }
 
 pub fn run(options: Options) -> io::Result<ExitCode> {
     if let Some(start) = &options.functions {
         return describe_functions(start);
     }
-    let expression = options.expression.filter(|text| !text.trim().is_empty());
-    let dir = options.dir.or_else(|| expression.is_none().then(|| ".".into()));
-    let scenario = Scenario {
-        files: dir.as_deref().map(folder::read).transpose()?.unwrap_or_default(),
-        expression: expression.clone().unwrap_or_default(),
-        phase: options.phase.into(),
-        what_if: options.what_if.into_iter().collect(),
-        forgiving: options.fragment,
-        now: crate::now(),
-        seed: crate::random_seed(),
-        ..Scenario::default()
-    };
-    let mut query = Query { scenario, profile: options.profile.unwrap_or_default(), ..Query::default() };
-    let (mut playground, mut report) = (Playground::default(), Report::new());
-    let view = playground.view(&Query { compare: options.compare, ..query.clone() });
-    if expression.is_some() {
-        if let Some(focused) = view.focused.as_ref().filter(|_| options.steps) {
-            report.steps(focused)?;
-        }
-        if let Some(value) = view.focused.as_ref().and_then(|focused| focused.value.as_ref()) {
-            report.value(value)?;
-        }
-    } else {
-        for item in &view.items {
-            report.item(item)?;
-            query.focus = Focus::Item(item.id.clone());
-            if let Some(focused) = options.steps.then(|| playground.view(&query).focused).flatten() {
-                report.steps(&focused)?;
-            }
-        }
-        report.verdict(&view)?;
+    let evaluation = options.evaluate()?;
+    let fails = |outcome: &Outcome| matches!(outcome.status, Status::Error | Status::NeedsValue);
+    let failed = fails(&evaluation.view.verdict) || evaluation.view.expression.iter().any(fails);
+    match options.json {
+        true => json::print(&evaluation)?,
+        false => report::print(evaluation, options.extent)?,
     }
-    report.problems(&view)?;
-    view.focused.iter().try_for_each(|focused| report.explanation(focused))?;
-    view.comparison.iter().try_for_each(|comparison| report.comparison(comparison))?;
-    let failed = matches!(view.verdict.status, Status::Error | Status::NeedsValue);
     Ok(if failed { ExitCode::FAILURE } else { ExitCode::SUCCESS })
+}
+
+impl Options {
+    fn evaluate(&self) -> io::Result<Evaluation> {
+        let expression = self.expression.clone().filter(|text| !text.trim().is_empty());
+        expression.as_deref().map(arguments::refuse_flag).transpose()?;
+        let names_a_part = self.inputs.scope.is_some() || !self.inputs.variables.is_empty();
+        let needs_folder = self.dir.is_some() || expression.is_none() || (names_a_part && !self.fragment);
+        let dir = self.dir.as_deref().unwrap_or(Path::new("."));
+        let root = needs_folder.then(|| find_root(dir, "knownafter eval --dir")).transpose()?;
+
+        let mut query = Query { compare: self.compare.clone(), ..self.inputs.query(expression)? };
+        let scenario = &mut query.scenario;
+        scenario.variables.extend(variables::from_environment());
+        if scenario.workspace.is_empty() {
+            let named = env::var("TF_WORKSPACE").ok().filter(|name| !name.is_empty());
+            scenario.workspace = named.or_else(|| selected_workspace(root.as_deref()?)).unwrap_or_default();
+        }
+        scenario.what_if = self.what_if.iter().cloned().collect();
+        scenario.forgiving = self.fragment;
+        scenario.hides_secrets = !self.show_sensitive;
+        Evaluation::new(root.as_deref(), &self.inputs.variables.read(dir)?, query)
+    }
 }

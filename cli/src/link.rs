@@ -1,57 +1,67 @@
 //! `knownafter link`
 
-use std::io::{self, Write};
+use std::io;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Args;
-use clap::builder::PossibleValuesParser;
-use knownafter_core::{Playground, profile_ids};
 use knownafter_link::{Snapshot, cautions, encode};
-use knownafter_view::{Phase, Query, Scenario};
+use knownafter_view::{Found, Scenario, VariableInput};
 
-use crate::eval::PhaseName;
-use crate::folder;
-use crate::report::printable;
+use crate::evaluation::Evaluation;
+use crate::inputs::Inputs;
+use crate::repository::{Paths, find_root};
+use crate::terminal::{complain, say};
 
 #[derive(Args)]
 pub struct Options {
-    /// The configuration's folder
+    /// The root module's folder
     dir: PathBuf,
     /// Where the playground is served
     #[arg(long, value_name = "URL", default_value = "http://localhost:8080/")]
     site: String,
     /// For the expression box
-    #[arg(long, default_value = "", hide_default_value = true, allow_hyphen_values = true)]
-    expression: String,
-    /// The release to open on [default: the newest Terraform]
-    #[arg(long, value_name = "ID", value_parser = PossibleValuesParser::new(profile_ids()))]
-    profile: Option<String>,
-    #[arg(long, value_enum, default_value = "plan")]
-    phase: PhaseName,
+    #[arg(long, allow_hyphen_values = true)]
+    expression: Option<String>,
+    #[command(flatten)]
+    inputs: Inputs,
 }
 
-pub fn run(options: Options) -> io::Result<ExitCode> {
-    let scenario = Scenario {
-        files: folder::read(&options.dir)?,
-        expression: options.expression,
-        phase: Phase::from(options.phase),
-        forgiving: true,
-        now: crate::now(),
-        seed: crate::random_seed(),
-        ..Scenario::default()
-    };
-    let query = Query { scenario, profile: options.profile.unwrap_or_default(), ..Query::default() };
-    let view = Playground::default().view(&query);
-    let snapshot = Snapshot { profile: view.profile.id, ..Snapshot::from(&query.scenario.narrowed(&view.lookups)) };
-    let site = options.site.split('#').next().unwrap_or_default();
+pub fn run(Options { dir, site, expression, inputs }: Options) -> io::Result<ExitCode> {
+    let mut query = inputs.query(expression)?;
+    // As the page will evaluate it.
+    query.scenario.forgiving = true;
+    query.scenario.is_whole = true;
+    let root = find_root(&dir, "knownafter link")?;
+    let Evaluation { query, view, paths, remarks, .. } =
+        Evaluation::new(Some(&root), &inputs.variables.read(&dir)?, query)?;
+    let scenario = query.scenario.narrowed(&view.lookups);
+    let snapshot = Snapshot { profile: view.profile.id, ..Snapshot::from(&scenario) };
+    let site = site.split('#').next().unwrap_or_default();
     let url = format!("{site}#{}", encode(&snapshot).map_err(io::Error::other)?);
 
-    let paths: Vec<&str> = snapshot.files.iter().map(|(path, _)| path.as_str()).collect();
-    eprintln!("The link holds {}.", printable(&paths.join(", ")));
-    for caution in cautions(&snapshot, &view.secrets, &url) {
-        eprintln!("{caution}");
+    remarks.iter().for_each(|remark| complain(format!("Note: {remark}")));
+    contents(&scenario, &paths).into_iter().chain(cautions(&snapshot, &view.secrets, &url)).for_each(complain);
+    say(0, url).map(|()| ExitCode::SUCCESS)
+}
+
+/// All that someone who has the link can read.
+fn contents(scenario: &Scenario, paths: &Paths) -> Vec<String> {
+    let mut files: Vec<String> = scenario.files.keys().map(|path| paths.show(path)).collect();
+    let mut names = Vec::new();
+    for (path, found) in scenario.disk.iter().flat_map(|disk| &disk.paths) {
+        match found {
+            Found::Bytes(_) => files.push(paths.show(path)),
+            Found::File | Found::Withheld(_) => names.push(paths.show(path)),
+            Found::Nothing | Found::Folder | Found::OutOfBounds(_) => {}
+        }
     }
-    writeln!(io::stdout(), "{url}")?;
-    Ok(ExitCode::SUCCESS)
+    let variables = scenario.variables.iter().filter_map(|input| match input {
+        VariableInput::Flag { name, .. } | VariableInput::Environment { name, .. } => Some(format!("var.{name}")),
+        VariableInput::File(_) => None,
+    });
+    let values = variables.chain(scenario.assumptions.keys().cloned()).collect();
+    let lists = [("The link holds", files), ("It holds values for", values), ("It holds only the names of", names)];
+    let filled = lists.into_iter().filter(|(_, list)| !list.is_empty());
+    filled.map(|(words, list)| format!("{words} {}.", list.join(", "))).collect()
 }

@@ -1,10 +1,16 @@
 //! The `knownafter` command.
 
+mod arguments;
 mod batch;
 mod eval;
-mod folder;
+mod evaluation;
+mod inputs;
+mod json;
 mod link;
 mod report;
+mod repository;
+mod terminal;
+mod variables;
 
 use std::hash::{BuildHasher, RandomState};
 use std::io;
@@ -29,14 +35,14 @@ enum Command {
 const TROUBLE: u8 = 2;
 
 fn main() -> ExitCode {
-    let outcome = match Command::parse() {
+    let outcome = match arguments::parse() {
         Command::Eval(options) => eval::run(options),
         Command::Batch => batch::run(),
         Command::Link(options) => link::run(options),
     };
     outcome.unwrap_or_else(|error| {
         if error.kind() != io::ErrorKind::BrokenPipe {
-            eprintln!("knownafter: {}", report::printable(&error.to_string()));
+            terminal::complain(format!("knownafter: {error}"));
         }
         ExitCode::from(TROUBLE)
     })

@@ -1,9 +1,10 @@
 //! What `knownafter eval` tells the author of each story and report. `UPDATE_SNAPSHOTS=1` rewrites the snapshots.
 
-use std::fs::{self, File};
-use std::path::Path;
-use std::process::Command;
+mod common;
 
+use std::fs;
+
+use common::Folder;
 use knownafter_tests::case::{self, Case, Outcome, Phase, Source};
 use knownafter_tests::in_repository;
 use knownafter_tests::release::Release;
@@ -26,7 +27,6 @@ fn where_it_hurts(case: &Case) -> (Release, Phase) {
 }
 
 fn transcript(case: &Case) -> String {
-    let dir = Path::new(env!("CARGO_TARGET_TMPDIR")).join(&case.id);
     let (release, phase) = where_it_hurts(case);
     let mut arguments =
         vec!["--steps".to_owned(), format!("--profile={}", release.id()), format!("--phase={}", phase.name())];
@@ -41,15 +41,10 @@ fn transcript(case: &Case) -> String {
             [("fixture.tf".to_owned(), fixture.text().to_owned())].into()
         }
     };
-    for (path, text) in files {
-        fs::create_dir_all(dir.join(&path).parent().unwrap()).unwrap();
-        fs::write(dir.join(path), text).unwrap();
-    }
-    let log = File::create(dir.with_extension("log")).unwrap();
-    let mut command = Command::new(env!("CARGO_BIN_EXE_knownafter"));
-    command.arg("eval").arg("--dir").arg(&dir).args(&arguments).stdout(log.try_clone().unwrap()).stderr(log);
-    let code = command.status().unwrap().code().unwrap();
-    let said = fs::read_to_string(dir.with_extension("log")).unwrap();
+    let folder = Folder::with(&[]);
+    files.iter().for_each(|(path, text)| folder.write(&format!("{}/{path}", case.id), text));
+    let command = ["eval", "--dir", &case.id].into_iter().chain(arguments.iter().map(String::as_str));
+    let (code, said) = folder.screen(&command.collect::<Vec<_>>());
     format!(
         "== {}\n# {}\n$ knownafter eval {}\n{said}[exit {code}]\n\n",
         case.id,

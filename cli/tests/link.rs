@@ -1,20 +1,77 @@
 //! `knownafter link`
 
-use std::process::Command;
+mod common;
 
+use common::{Folder, Said, said};
+use knownafter_core::Playground;
 use knownafter_link::{Phase, decode};
+use knownafter_view::{Query, Scenario};
+
+/// All that can be read from the link.
+fn unpacked(said: &Said) -> String {
+    let scenario = Scenario::from(&decode(said.first_line()).unwrap());
+    format!("{scenario:?}")
+}
+
+/// What the page shows for the link's expression.
+fn value(said: &Said) -> String {
+    let query = Query { scenario: Scenario::from(&decode(said.first_line()).unwrap()), ..Query::default() };
+    Playground::default().view(&query).focused.unwrap().value.unwrap().text.to_string()
+}
 
 #[test]
 fn a_link_holds_the_folder_and_spells_out_its_defaults() {
-    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../static/examples/coalescelist-empty");
-    let arguments = ["link", folder, "--site", "https://example.com/play/#old", "--phase", "destroy"];
-    let output = Command::new(env!("CARGO_BIN_EXE_knownafter")).args(arguments).output().unwrap();
-    let url = String::from_utf8(output.stdout).unwrap();
-    assert!(url.starts_with("https://example.com/play/#v1.") && url.len() < 1_000, "{url}");
-    assert_eq!(String::from_utf8(output.stderr).unwrap(), "The link holds main.tf, store/main.tf.\n");
+    let module = "output \"o\" { value = 1 }\n";
+    let folder = Folder::with(&[("main.tf", "module \"m\" { source = \"./store\" }\n"), ("store/main.tf", module)]);
+    let said = folder.run(&["link", ".", "--site", "https://example.com/play/#old", "--phase", "destroy"]);
+    assert!(said.out.starts_with("https://example.com/play/#v") && said.out.len() < 1_000, "{said:?}");
+    assert_eq!(said.errors, "The link holds main.tf, store/main.tf.\n");
 
-    let snapshot = decode(&url).unwrap();
-    assert_eq!(snapshot.files[1].1, std::fs::read_to_string(format!("{folder}/store/main.tf")).unwrap());
+    let snapshot = decode(&said.out).unwrap();
+    assert_eq!(snapshot.files[1].1, module);
     assert!(knownafter_core::profile_ids().contains(&snapshot.profile));
     assert_eq!(snapshot.phase, Phase::Destroy);
+}
+
+#[test]
+fn a_link_holds_only_what_an_evaluation_read() {
+    let main =
+        "variable \"v\" {}\nlocals {\n a = file(\"config/${var.v}\")\n b = fileset(\".\", \"policies/*.json\")\n}";
+    let folder = Folder::with(&[
+        ("main.tf", main),
+        ("dev.tfvars", "v = \"a.yaml\""),
+        ("config/a.yaml", "A"),
+        ("policies/read.json", "{}"),
+        ("hunter2.json", ""),
+        ("hunter2.tfvars", ""),
+        ("config/hunter2.yaml", ""),
+        ("policies/hunter2.txt", ""),
+        ("hunter2/main.tf", ""),
+    ]);
+    let arguments = ["link", ".", "--var-file", "dev.tfvars", "--expression", "\"${local.a} ${one(local.b)}\""];
+    let said = said(folder.command(&arguments).env("TF_VAR_v", "hunter2").env("TF_WORKSPACE", "hunter2"));
+    assert_eq!(value(&said), "\"A policies/read.json\"");
+    assert!(!unpacked(&said).contains("hunter2"), "{}", unpacked(&said));
+    let listed = "The link holds dev.tfvars, main.tf, config/a.yaml.\nIt holds only the names of policies/read.json.\n";
+    assert_eq!(said.errors, listed);
+}
+
+#[test]
+fn a_link_names_no_folder_above_what_it_holds() {
+    let folder = Folder::with(&[
+        ("private/infra/prod/main.tf", "variable \"v\" {}\nmodule \"m\" { source = \"../net\" }"),
+        ("private/infra/net/main.tf", "output \"o\" { value = 7 }"),
+        ("private/prod.tfvars", "v = 1"),
+    ]);
+    let said =
+        folder.run(&["link", "private/infra/prod", "--var-file=../../prod.tfvars", "--expression=module.m.o + var.v"]);
+    assert_eq!((value(&said).as_str(), decode(&said.out).unwrap().setup.root.as_str()), ("8", "prod"));
+    assert!(!unpacked(&said).contains("private"), "{}", unpacked(&said));
+}
+
+#[test]
+fn a_link_warns_of_a_sensitive_value() {
+    let folder = Folder::with(&[("main.tf", "variable \"password\" {\n  sensitive = true\n}\n")]);
+    let said = folder.run(&["link", ".", "--var", "password=hunter2"]);
+    assert!(said.errors.contains("sensitive values, for `var.password`") && !said.has("hunter2"), "{said:?}");
 }

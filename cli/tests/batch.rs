@@ -1,26 +1,17 @@
-//! The command line's contract: the batch protocol, exit codes and refusals.
+//! `knownafter batch`
 
-use std::io::Write;
-use std::process::{Command, Stdio};
+mod common;
 
 use serde_json::{Value as Json, json};
 
-/// The exit code, standard output and standard error.
-fn run(arguments: &[&str], input: &[u8]) -> (i32, String, String) {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_knownafter"));
-    let mut child =
-        command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-    child.stdin.take().unwrap().write_all(input).unwrap();
-    let output = child.wait_with_output().unwrap();
-    (
-        output.status.code().unwrap(),
-        String::from_utf8(output.stdout).unwrap(),
-        String::from_utf8(output.stderr).unwrap(),
-    )
+fn replies(input: &[u8]) -> Vec<Json> {
+    let said = common::batch(input);
+    assert_eq!(said.code, 0);
+    said.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
 fn batch(request: Json) -> Json {
-    serde_json::from_str(&run(&["batch"], request.to_string().as_bytes()).1).unwrap()
+    replies(request.to_string().as_bytes()).remove(0)
 }
 
 fn summaries(reply: &Json) -> Vec<String> {
@@ -28,32 +19,62 @@ fn summaries(reply: &Json) -> Vec<String> {
     reply["diagnostics"].as_array().unwrap().iter().map(describe).collect()
 }
 
-fn configuration(text: &str, expression: &str, profile: &str, phase: &str) -> Json {
-    batch(json!({ "files": { "main.tf": text }, "expression": expression, "profile": profile, "phase": phase }))
+/// On the newest Terraform.
+fn configuration(text: &str, expression: &str) -> Json {
+    batch(json!({ "files": { "main.tf": text }, "expression": expression }))
 }
 
 #[test]
 fn a_batch_goes_on_after_a_line_that_it_cannot_read() {
-    let (code, out, _) = run(&["batch"], b"{\n\xff\n{\"profile\": \"nope\"}\n{\"expression\": \"7 / 2\"}\n");
-    let replies: Vec<Json> = out.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
-    assert_eq!((code, replies.len()), (0, 4));
+    let replies = replies(b"{\n\xff\n{\"profile\": \"nope\"}\n{\"expression\": \"7 / 2\"}\n");
+    assert_eq!(replies.len(), 4);
     assert!(replies[..3].iter().all(|reply| summaries(reply) == ["error: Invalid request"]));
     assert_eq!(replies[3]["result"], json!({ "type": "number", "value": "3.5" }));
 }
 
 #[test]
-fn eval_exits_by_outcome() {
-    assert_eq!(run(&["eval", "-7 / 2", "--profile", "terraform-0.11"], b"").1.lines().next(), Some("\"-3\""));
-    let (code, _, errors) = run(&["eval", "1 + \"a\""], b"");
-    assert!(code == 1 && errors.contains("Error: Invalid operand\n  at <expression>:1:5"), "{errors}");
-    let (code, _, errors) = run(&["eval", "--dir", "no-such-folder"], b"");
-    assert!(code == 2 && errors.contains("cannot read no-such-folder"), "{errors}");
+fn a_line_that_is_too_long_gets_one_reply() {
+    let request = r#"{"expression": "1"}"#;
+    let padded = |length: usize| format!("{request}{}\n", " ".repeat(length - request.len()));
+    let replies = replies([&padded(64_000_000), &padded(64_000_001), request].concat().as_bytes());
+    assert_eq!(replies.iter().map(summaries).collect::<Vec<_>>(), [&[][..], &["error: Invalid request"], &[]]);
+    assert!(replies[1]["diagnostics"][0]["detail"].as_str().unwrap().contains("longer than 64 MB"));
 }
 
 #[test]
-fn source_text_cannot_steer_the_terminal() {
-    let (_, out, errors) = run(&["eval", "--steps", "upper(\"\x1b[2J\")"], b"");
-    assert!(out.contains("[2J") && !(out + &errors).contains('\x1b'));
+fn a_byte_order_mark_is_accepted() {
+    assert_eq!(replies("\u{feff}{\"expression\": \"1\"}\r\n".as_bytes())[0]["result"]["value"], "1");
+}
+
+#[test]
+fn an_unknown_key_gets_a_warning_and_an_answer() {
+    let reply = batch(json!({ "expression": "1", "profil": "terraform-1.9" }));
+    let warning = &reply["diagnostics"][0];
+    assert!(warning["severity"] == "warning" && warning["detail"].as_str().unwrap().contains("profil"), "{reply}");
+    assert_eq!(reply["result"]["value"], "1");
+}
+
+#[test]
+fn a_root_may_be_any_folder_among_the_files() {
+    let files = json!({
+        "envs/prod/main.tf": "module \"m\" { source = \"../../net\" }",
+        "net/main.tf": "output \"o\" { value = file(\"../../a.txt\") }",
+        "a.txt": "A",
+    });
+    let reply = batch(json!({ "files": files, "root": "envs/prod", "expression": "[module.m.o, basename(path.cwd)]" }));
+    assert_eq!(reply["result"]["value"], json!(["A", "prod"]), "{reply}");
+}
+
+#[test]
+fn a_diagnostic_has_a_code() {
+    let text = "resource \"a_b\" \"c\" {}\nresource \"a_b\" \"d\" { count = length(a_b.c.id) }";
+    assert_eq!(configuration(text, "")["diagnostics"][0]["code"], "count-unknown");
+}
+
+#[test]
+fn a_reply_holds_sensitive_values() {
+    let result = &batch(json!({ "expression": "sensitive(\"a\")" }))["result"];
+    assert_eq!(*result, json!({ "type": "string", "value": "a", "sensitive": true }));
 }
 
 #[test]
@@ -66,7 +87,7 @@ fn an_instance_stays_open_until_every_attribute_is_needed() {
         content { port = rule.value }
       }
     }"#;
-    let result = |expression| configuration(text, expression, "terraform-1.15", "plan")["result"]["value"].clone();
+    let result = |expression| configuration(text, expression)["result"]["value"].clone();
     assert_eq!(
         result("[for it in (true ? values(a_b.c) : []) : [it.size, it.rule[*].port]]"),
         json!([["2", ["80", "443"]]])
@@ -76,7 +97,7 @@ fn an_instance_stays_open_until_every_attribute_is_needed() {
         json!({ "size": "2", "id": { "$unknown": {} } })
     );
     let counted = format!("{text}\nresource \"a_b\" \"d\" {{ count = length(keys(a_b.c[\"k\"])) }}");
-    assert_eq!(summaries(&configuration(&counted, "", "terraform-1.15", "plan")), ["needs_input: count needs a value"]);
+    assert_eq!(summaries(&configuration(&counted, "")), ["needs_input: count needs a value"]);
 }
 
 #[test]
@@ -92,7 +113,7 @@ fn assumptions_are_unknown_in_a_plan_and_used_in_apply() {
 
 #[test]
 fn a_cycle_is_reported_with_its_path() {
-    let reply = configuration("locals {\n a = local.b\n b = true ? 1 : local.a\n}", "", "terraform-1.15", "plan");
+    let reply = configuration("locals {\n a = local.b\n b = true ? 1 : local.a\n}", "");
     assert!(reply["diagnostics"][0]["detail"].as_str().unwrap().contains("`local.a` → `local.b` → `local.a`"));
 }
 
@@ -112,7 +133,7 @@ fn tflint_expands_blocks_as_its_source_says() {
         let twice = if argument.contains("twice") { "twice = local.one + local.one" } else { "" };
         let text = format!("locals {{\n one = 1\n {twice}\n}}\nresource \"a_b\" \"c\" {{ {argument} }}");
         let outcomes = ["tflint-0.40", "tflint-0.41", "tflint-0.42"].map(|profile| {
-            let reply = configuration(&text, "", profile, "plan");
+            let reply = batch(json!({ "files": { "main.tf": text }, "profile": profile }));
             let instances = reply["instances"].as_array().unwrap().iter().map(|it| it.as_str().unwrap().to_owned());
             instances.chain(summaries(&reply)).collect::<Vec<_>>().join(" ")
         });
@@ -129,16 +150,13 @@ fn runaway_input_meets_a_limit() {
         (String::new(), "1e999999999"),
         (String::new(), "try(setproduct(range(999), range(999), range(999)), 1)"),
     ] {
-        assert_eq!(
-            summaries(&configuration(&text, expression, "terraform-1.15", "plan")),
-            ["error: Beyond knownafter's limits"]
-        );
+        assert_eq!(summaries(&configuration(&text, expression)), ["error: Beyond knownafter's limits"]);
     }
 }
 
 #[test]
 fn long_chains_need_no_deep_stack() {
     let chain: String = (0..5000).map(|n| format!("l{n} = local.l{} + 1\n", n + 1)).collect();
-    let reply = configuration(&format!("locals {{\n{chain}l5000 = 0\n}}"), "local.l0", "terraform-1.15", "plan");
+    let reply = configuration(&format!("locals {{\n{chain}l5000 = 0\n}}"), "local.l0");
     assert_eq!(reply["result"]["value"], "5000");
 }

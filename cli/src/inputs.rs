@@ -1,0 +1,84 @@
+//! The flags that say what to evaluate, which `eval` and `link` share.
+
+use std::io;
+
+use clap::builder::PossibleValuesParser;
+use clap::{Args, ValueEnum};
+use knownafter_core::profile_ids;
+use knownafter_view::{Assumption, Phase, Query, Scenario};
+
+use crate::variables::VariableFlags;
+
+#[derive(Args)]
+pub struct Inputs {
+    /// Evaluate the expression inside this instance of a module or resource, such as 'module.net["eu"]'
+    #[arg(long = "in", value_name = "ADDRESS", requires = "expression")]
+    pub scope: Option<String>,
+    #[command(flatten)]
+    pub variables: VariableFlags,
+    /// Give a data source's or resource's attribute, or a remote module's output, as an expression
+    #[arg(long, value_name = "ADDRESS=VALUE")]
+    assume: Vec<String>,
+    /// What terraform.workspace gives
+    #[arg(long, value_name = "NAME")]
+    workspace: Option<String>,
+    /// The release to answer as [default: the newest Terraform]
+    #[arg(long, value_name = "ID", value_parser = PossibleValuesParser::new(profile_ids()))]
+    profile: Option<String>,
+    #[arg(long, value_enum, default_value = "plan")]
+    phase: PhaseName,
+    /// Evaluate a release that required_version excludes
+    #[arg(long)]
+    ignore_required_version: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum PhaseName {
+    /// The first plan, with nothing created
+    Plan,
+    /// The resources exist
+    Apply,
+    /// A destroy that finds the resources already gone
+    Destroy,
+}
+
+impl From<PhaseName> for Phase {
+    fn from(name: PhaseName) -> Phase {
+        match name {
+            PhaseName::Plan => Phase::Plan,
+            PhaseName::Apply => Phase::Apply,
+            PhaseName::Destroy => Phase::Destroy,
+        }
+    }
+}
+
+impl Inputs {
+    /// With nothing in it that has to be read.
+    pub fn query(&self, expression: Option<String>) -> io::Result<Query> {
+        let scenario = Scenario {
+            expression: expression.unwrap_or_default(),
+            scope: self.scope.clone().unwrap_or_default(),
+            workspace: self.workspace.clone().unwrap_or_default(),
+            phase: self.phase.into(),
+            assumptions: self.assume.iter().map(|text| assumption(text)).collect::<io::Result<_>>()?,
+            ignores_required_version: self.ignore_required_version,
+            now: crate::now(),
+            seed: crate::random_seed(),
+            ..Scenario::default()
+        };
+        Ok(Query { scenario, profile: self.profile.clone().unwrap_or_default(), ..Query::default() })
+    }
+}
+
+fn assumption(text: &str) -> io::Result<(String, Assumption)> {
+    // An instance key may hold a `=` of its own.
+    let is_outside_keys =
+        |before: &str| before.replace("\\\\", "").replace("\\\"", "").matches('"').count().is_multiple_of(2);
+    let mut splits = text.match_indices('=').map(|(at, _)| (text[..at].trim(), text[at + 1..].trim()));
+    match splits.find(|(address, _)| is_outside_keys(address)) {
+        Some((address, value)) if !address.is_empty() && !value.is_empty() => {
+            Ok((address.to_owned(), Assumption { value: value.to_owned(), ..Assumption::default() }))
+        }
+        _ => Err(io::Error::other(r#"--assume takes ADDRESS=VALUE, as in --assume 'data.aws_vpc.main.id="vpc-1"'"#)),
+    }
+}

@@ -1,0 +1,90 @@
+//! The parts of an answer that go into one expression.
+
+use std::io;
+
+use knownafter_view::{Change, Comparison, Difference, Focused, FunctionDoc, Outcome, RuleView, Status, Step};
+
+use super::{GOOD, HEADING};
+use crate::repository::Paths;
+use crate::terminal::{say, say_in};
+
+fn signed(outcome: &Outcome) -> String {
+    format!("{}{}", if outcome.status == Status::Error { "fails: " } else { "" }, outcome.text)
+}
+
+pub fn steps(focused: &Focused) -> io::Result<()> {
+    say(5, &focused.source)?;
+    sequence(&focused.steps, 0)
+}
+
+fn sequence(steps: &[Step], indent: usize) -> io::Result<()> {
+    for (number, step) in (1..).zip(steps) {
+        for fold in &step.folds {
+            say(indent + 5, format!("{}:", fold.label))?;
+            sequence(&fold.steps, indent + 5)?;
+        }
+        say(indent, format!("{number:>3}. {}", step.expression))?;
+        [&step.sentence].into_iter().chain(&step.parting).try_for_each(|sentence| say(indent + 7, sentence))?;
+    }
+    Ok(())
+}
+
+/// Why the expression is as it is, what to change, and how other releases answer.
+pub fn explain(focused: &Focused, paths: &Paths) -> io::Result<()> {
+    let label = &focused.item.label;
+    // A request for a value says all there is to say, unless the value has come a long way.
+    let is_request = focused.problems.first().is_some_and(|problem| problem.status == Status::NeedsValue);
+    for reason in focused.reasons.iter().filter(|it| !is_request || it.chains.iter().any(|chain| chain.len() > 1)) {
+        say_in(HEADING, format!("\n{} ({label}):", reason.title))?;
+        for (index, hop) in reason.chains.iter().flat_map(|chain| chain.iter().enumerate()) {
+            let words = format!("{}{} {}", if index > 0 { "↳ " } else { "" }, hop.label, hop.note);
+            say(2, format!("{} [{}]", words.trim_end(), paths.at(&hop.place)))?;
+        }
+        reason.remarks.iter().try_for_each(|remark| say(2, remark))?;
+    }
+    for fix in &focused.fixes {
+        say_in(GOOD, format!("\nA fix: {} [{}]", fix.summary, paths.at(&fix.place)))?;
+        say(4, &fix.preview)?;
+        say(2, &fix.effect)?;
+        say(2, format!("Checked on {}.", fix.works_on))?;
+    }
+    if focused.versions.len() > 1 && !is_request {
+        say_in(HEADING, format!("\nIn every version ({label}):"))?;
+        focused.versions.iter().try_for_each(|it| say(2, format!("{}: {}", it.label, signed(&it.outcome))))?;
+    }
+    Ok(())
+}
+
+pub fn comparison(comparison: &Comparison) -> io::Result<()> {
+    let [a, b] = &comparison.columns;
+    say_in(HEADING, format!("\n{} against {}: {}", a.name, b.name, comparison.difference.words()))?;
+    for column in [a, b].into_iter().filter(|_| comparison.difference != Difference::None) {
+        say(2, format!("{}, {}: {}", column.name, comparison.subject.label, signed(&column.outcome)))?;
+        if let Some(index) = column.parts_at {
+            say(4, format!("Step {}: {}", index + 1, column.steps[index].sentence))?;
+        }
+    }
+    comparison.rule.iter().try_for_each(rule)?;
+    comparison.remark.iter().try_for_each(|remark| say(2, remark))?;
+    if !comparison.changes.is_empty() {
+        say(2, "Everything that changes:")?;
+    }
+    for Change { item, difference, outcomes: [from, to] } in &comparison.changes {
+        say(4, format!("{}: {} → {} ({})", item.label, signed(from), signed(to), difference.words()))?;
+    }
+    Ok(())
+}
+
+fn rule(rule: &RuleView) -> io::Result<()> {
+    say(2, format!("The rule {}, from {}:", rule.name, rule.since))?;
+    say(4, format!("Before: {}", rule.before))?;
+    say(4, format!("After: {}", rule.after))
+}
+
+pub fn function(function: &FunctionDoc) -> io::Result<()> {
+    say_in(HEADING, &function.signature)?;
+    [&function.summary].into_iter().chain(&function.notes).try_for_each(|sentence| say(2, sentence))?;
+    say(2, format!("In {}. For example: {}", function.releases, function.example))?;
+    function.changes.iter().try_for_each(rule)?;
+    say(0, "")
+}
