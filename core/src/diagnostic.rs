@@ -44,6 +44,8 @@ pub enum Code {
     Repetition(MetaArgument, Cause),
     UnsupportedArgument,
     UnsupportedBlockType,
+    /// A `required_version` excludes the release.
+    ExcludedVersion,
     /// 0.11 met an expression outside a string.
     NotInterpolated,
     /// The real program stops with a stack trace.
@@ -99,6 +101,7 @@ impl From<Code> for Title {
             Code::Repetition(argument, _) => return Title { code, text: format!("Invalid {argument} argument") },
             Code::UnsupportedArgument => "Unsupported argument",
             Code::UnsupportedBlockType => "Unsupported block type",
+            Code::ExcludedVersion => "Unsupported Terraform Core version",
             Code::NotInterpolated => "Unknown token",
             Code::Crash => "This release crashes",
             Code::Limit | Code::OutOfWork => "Beyond knownafter's limits",

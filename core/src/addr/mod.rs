@@ -37,6 +37,8 @@ pub enum Name {
     Variable(Rc<str>),
     /// `count.index`, `path.cwd`
     BuiltIn(&'static str, Rc<str>),
+    /// A block that no expression can read: `provider.aws`, `check.health`.
+    Block(&'static str, Rc<str>),
     /// The expression box.
     Expression,
 }
@@ -171,6 +173,10 @@ impl ModulePath {
         self.0.iter().map(|(call, _)| call)
     }
 
+    pub fn steps(&self) -> &[(Rc<str>, Option<InstanceKey>)] {
+        &self.0
+    }
+
     pub fn without_keys(&self) -> ModulePath {
         ModulePath(self.calls().map(|call| (call.clone(), None)).collect())
     }
@@ -191,7 +197,7 @@ impl Name {
     /// Its last word.
     pub fn label(&self) -> &str {
         match self {
-            Name::Resource(_, _, label) | Name::BuiltIn(_, label) => label,
+            Name::Resource(_, _, label) | Name::BuiltIn(_, label) | Name::Block(_, label) => label,
             Name::Local(label) | Name::Module(label) | Name::Output(label) | Name::Variable(label) => label,
             Name::Expression => knownafter_view::EXPRESSION_ITEM,
         }
@@ -235,7 +241,7 @@ impl fmt::Display for Name {
             Name::Module(_) => f.write_str("module."),
             Name::Output(_) => f.write_str("output."),
             Name::Variable(_) => f.write_str("var."),
-            Name::BuiltIn(object, _) => write!(f, "{object}."),
+            Name::BuiltIn(object, _) | Name::Block(object, _) => write!(f, "{object}."),
             Name::Expression => Ok(()),
         }?;
         f.write_str(self.label())

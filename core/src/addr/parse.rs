@@ -29,6 +29,8 @@ impl Address {
             ("var", _) => (Name::Variable(second.clone()), rest),
             ("local", _) => (Name::Local(second.clone()), rest),
             ("output", _) => (Name::Output(second.clone()), rest),
+            ("provider", _) => (Name::Block("provider", second.clone()), rest),
+            ("check", _) => (Name::Block("check", second.clone()), rest),
             (mode @ ("data" | "ephemeral" | "resource"), [Attribute(third), rest @ ..]) => {
                 (Name::Resource(Mode::of_block(mode)?, second.clone(), third.clone()), rest)
             }

@@ -66,6 +66,21 @@ impl Scope for NoNames {
     }
 }
 
+/// A scope in which each name has two words, and nothing but a value.
+pub struct Lookup<'f>(pub &'f dyn Fn(Reference) -> Result<Value, Diagnostic>);
+
+impl Scope for Lookup<'_> {
+    fn resolve(&self, reference: Reference) -> Result<Resolved, Diagnostic> {
+        Ok(Resolved {
+            value: self.0(reference)?,
+            accesses: 1,
+            source: Source::Setting,
+            address: None,
+            definition: None,
+        })
+    }
+}
+
 pub struct Evaluator<'a> {
     pub recorder: Recorder<'a>,
     world: &'a World<'a>,

@@ -94,6 +94,7 @@ impl Page<'_> {
             expression: project.expression.map(|_| outcome(run.expression(), run)),
             unread: unread(project, run, profile),
             secrets: secrets::with_values(project),
+            is_excluded: run.is_excluded(),
             problems,
             syntax_errors: run.syntax_errors.iter().map(|it| problem_view(it, None, &project.sources)).collect(),
             ..View::default()
@@ -103,12 +104,9 @@ impl Page<'_> {
         let outline = candidates.find_map(|other| Some(project.run(other)).filter(|run| !run.unloadable));
         let Some(outline) = outline.filter(|outline| !fragment::is_all_broken(outline)) else {
             // An older release would complain of newer syntax rather than of what is half-typed.
-            return View {
-                unreadable: true,
-                problems: self
-                    .problems(project.run(if run.failed() { Profile::newest() } else { profile }).reports.iter()),
-                ..base
-            };
+            let newest = project.run(Profile::newest());
+            let shown = if run.failed() && !run.is_excluded() && !newest.is_excluded() { &newest } else { run };
+            return View { unreadable: true, problems: self.problems(shown.reports.iter()), ..base };
         };
         let subject = focus::focused(&query.focus, &outline, &project.sources);
         let resource_row =

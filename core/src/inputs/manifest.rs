@@ -12,6 +12,8 @@ pub struct Installed {
     /// The names of the calls that lead to it, with dots between them.
     pub key: String,
     source: String,
+    /// Of one from a registry.
+    pub version: Option<String>,
     /// Relative to the root module.
     pub directory: String,
 }
@@ -28,6 +30,7 @@ pub fn read(inputs: &Inputs) -> Vec<Installed> {
         Some(Installed {
             key: text(record, "Key")?,
             source: text(record, "Source")?,
+            version: text(record, "Version"),
             directory: text(record, "Dir")?.replace('\\', "/"),
         })
     };

@@ -7,6 +7,7 @@ mod manifest;
 mod modules;
 mod reading;
 mod scope;
+mod terraform_block;
 mod undeclared;
 mod variables;
 
@@ -21,6 +22,7 @@ pub use variables::{Setting, Settings};
 use knownafter_view::{EXPRESSION_FILE, Scenario};
 pub use reading::Parsed;
 pub use scope::{no_such_block, no_such_instance};
+pub use terraform_block::{check_backend_type, check_required_version, version_constraint};
 pub use undeclared::Undeclared;
 
 use crate::diagnostic::Diagnostic;

@@ -11,7 +11,7 @@ use super::{Inputs, Setting, file_not_supplied};
 use crate::addr::{ModulePath, Name};
 use crate::diagnostic::Diagnostic;
 use crate::files::{NotSupplied, clean};
-use crate::profile::Rules;
+use crate::profile::{Rules, VersionConstraint};
 use crate::run::{Absence, Unseen};
 use crate::source::FileId;
 use crate::wording::code;
@@ -82,10 +82,17 @@ impl<'i> Modules<'i> {
     }
 
     /// `None` for a module whose files we do not have. Its outputs are then values to supply.
-    pub fn callee(&mut self, caller: &Rc<Folder>, call: &str, source: &str) -> Result<Option<Rc<Folder>>, Diagnostic> {
+    pub fn callee(
+        &mut self,
+        caller: &Rc<Folder>,
+        call: &str,
+        source: &str,
+        version: Option<&VersionConstraint>,
+    ) -> Result<Option<Rc<Folder>>, Diagnostic> {
         let (inputs, calls) = (self.inputs, caller.calls.child(call.into(), None));
         let is_local = source.starts_with("./") || source.starts_with("../");
-        let path = if is_local { Ok(format!("{}/{source}", caller.path)) } else { self.installed(&calls, source) };
+        let path =
+            if is_local { Ok(format!("{}/{source}", caller.path)) } else { self.installed(&calls, source, version) };
         let found = path.and_then(|path| {
             let directory = join_path(&inputs.files.root, &path).ok_or(Absence::Outside)?;
             inputs.files.check_module(&directory).map_err(|NotSupplied(why)| Absence::NotSupplied(why.to_owned()))?;
@@ -115,12 +122,18 @@ impl<'i> Modules<'i> {
         }
     }
 
-    fn installed(&self, calls: &ModulePath, source: &str) -> Result<String, Absence> {
+    fn installed(
+        &self,
+        calls: &ModulePath,
+        source: &str,
+        version: Option<&VersionConstraint>,
+    ) -> Result<String, Absence> {
         let key = Vec::from_iter(calls.calls().map(|call| &**call)).join(".");
         let all = self.installed.get_or_init(|| manifest::read(self.inputs));
         work::note_reading(all.len());
         let installed = all.iter().find(|module| module.key == key).ok_or(Absence::NotInstalled)?;
-        if installed.is_from(source) { Ok(installed.directory.clone()) } else { Err(Absence::Outdated) }
+        let is_allowed = version.zip(installed.version.as_ref()).is_none_or(|(wanted, version)| wanted.allows(version));
+        if installed.is_from(source) && is_allowed { Ok(installed.directory.clone()) } else { Err(Absence::Outdated) }
     }
 
     fn enter(&mut self, folder: Folder, source: &str) -> Result<Rc<Folder>, Diagnostic> {

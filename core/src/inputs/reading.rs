@@ -59,6 +59,14 @@ impl Reading {
         }
     }
 
+    /// As much of it as any release can make out.
+    pub fn legible(&self) -> Parsed {
+        let rules = Rules::new(Profile::newest());
+        let body = self.body(&rules);
+        let mended = body.is_err().then(|| mend(self.id, &self.file.text)).flatten();
+        mended.map_or(body, |mended| parse_body(self.id, &mended.text, &rules).into())
+    }
+
     /// Without the blocks that are left out.
     pub fn text(&self) -> &str {
         self.mended().map_or(&self.file.text, |(mended, _)| &mended.text)

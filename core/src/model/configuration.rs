@@ -39,8 +39,16 @@ pub fn load<'a>(
     let mut tree = Tree { finder, inputs, parsed, loader: Loader::new(world, is_thorough), modules: Vec::new() };
     let root = tree.module(folder);
     tree.modules.push(root);
+    let bodies = tree.loader.bodies(parsed.of_variables(&tree.modules[0]));
+    bodies.iter().flat_map(|body| &body.blocks).for_each(|block| {
+        let title = title!("Unexpected \"{}\" block", block.kind.text);
+        tree.loader.refuse(block.header(), title, "A variables file holds only `name = value` lines.");
+    });
+    let settings: BTreeMap<_, _> =
+        bodies.iter().flat_map(|body| &body.attributes).map(|line| (&*line.name.text, line)).collect();
     let mut next = 0;
     while next < tree.modules.len() && tree.loader.problems.is_empty() {
+        tree.loader.initialise(&mut tree.modules, next, &settings, inputs);
         for name in tree.modules[next].calls.keys().copied().collect::<Vec<_>>() {
             let child = tree.callee(next, name);
             let index = child.is_some().then_some(tree.modules.len());
@@ -49,21 +57,18 @@ pub fn load<'a>(
         }
         next += 1;
     }
-    let Tree { mut loader, modules, .. } = tree;
-    let bodies = loader.bodies(parsed.of_variables(&modules[0]));
-    bodies.iter().flat_map(|body| &body.blocks).for_each(|block| {
-        let title = title!("Unexpected \"{}\" block", block.kind.text);
-        loader.refuse(block.header(), title, "A variables file holds only `name = value` lines.");
-    });
-    let settings: BTreeMap<_, _> =
-        bodies.iter().flat_map(|body| &body.attributes).map(|line| (&*line.name.text, line)).collect();
+    let Tree { mut loader, mut modules, .. } = tree;
+    if loader.problems.is_empty() && is_thorough {
+        loader.wire_providers(&mut modules, inputs.scenario.is_fragment());
+    }
     let undeclared =
         settings.iter().filter(|(name, _)| !modules[0].variables.contains_key(*name)).map(|(name, line)| {
             let detail = format!("The root module has no variable {}, so this value is ignored.", code(name));
             Diagnostic::warning("Value for undeclared variable", detail).at(line.name.span)
         });
     if !loader.problems.is_empty() {
-        return Err(loader.problems.into_iter().map(|problem| titled_for_syntax(problem, inputs)).collect());
+        let notices = loader.warnings.into_iter().filter(|notice| notice.code == Code::ExcludedVersion);
+        return Err(loader.problems.into_iter().map(|it| titled_for_syntax(it, inputs)).chain(notices).collect());
     }
     let warnings = loader.warnings.into_iter().chain(undeclared).collect();
     Ok(Configuration { modules, settings, warnings })
@@ -82,14 +87,20 @@ fn titled_for_syntax(problem: Diagnostic, inputs: &Inputs) -> Diagnostic {
 
 impl<'a> Tree<'a, '_, '_, '_> {
     fn module(&mut self, folder: Rc<Folder>) -> Module<'a> {
-        let bodies = self.loader.bodies(self.parsed.of_module(&folder.directory));
-        Module { folder, ..self.loader.module(bodies) }
+        let (parsed, first) = (self.parsed.of_module(&folder.directory), self.loader.problems.len());
+        let bodies = self.loader.bodies(parsed);
+        let module = self.loader.module(bodies);
+        if self.loader.is_thorough {
+            self.loader.check_version(self.inputs, &folder.directory, parsed, first);
+        }
+        Module { folder, ..module }
     }
 
     /// `None` for a module whose files we do not have.
     fn callee(&mut self, caller: usize, name: &'a str) -> Option<Module<'a>> {
-        let (source, span) = self.modules[caller].calls[name].source.as_ref()?;
-        let found = self.finder.callee(&self.modules[caller].folder, name, source);
+        let call = &self.modules[caller].calls[name];
+        let (source, span) = call.source.as_ref()?;
+        let found = self.finder.callee(&self.modules[caller].folder, name, source, call.version.as_ref());
         let folder = found.map_err(|problem| self.loader.problems.push(problem.at(*span))).ok()??;
         let module = Module { caller: Some((caller, name)), ..self.module(folder) };
         let is_whole = self.inputs.folders.faults(&module.folder.directory, self.loader.rules).is_empty();

@@ -3,7 +3,7 @@
 use crate::diagnostic::{Diagnostic, Title};
 use crate::eval::Evaluator;
 use crate::inputs::Parsed;
-use crate::profile::Rules;
+use crate::profile::{Rules, rules};
 use crate::source::Span;
 use crate::syntax::{Body, Expr};
 use crate::value::{Type, Value};
@@ -14,13 +14,16 @@ pub struct Loader<'w> {
     pub rules: &'w Rules,
     /// Otherwise it refuses only what it cannot make sense of.
     pub is_thorough: bool,
+    /// The module being read has switched on 0.12's experiment with `validation`.
+    pub has_validation_experiment: bool,
     pub problems: Vec<Diagnostic>,
     pub warnings: Vec<Diagnostic>,
 }
 
 impl<'w> Loader<'w> {
     pub fn new(world: &'w World<'w>, is_thorough: bool) -> Loader<'w> {
-        Loader { world, rules: world.rules, is_thorough, problems: Vec::new(), warnings: Vec::new() }
+        let (problems, warnings) = (Vec::new(), Vec::new());
+        Loader { world, rules: world.rules, is_thorough, has_validation_experiment: false, problems, warnings }
     }
 
     /// Those that could be parsed.
@@ -31,6 +34,25 @@ impl<'w> Loader<'w> {
 
     pub fn refuse(&mut self, span: Span, title: impl Into<Title>, detail: impl Into<String>) {
         self.problems.push(Diagnostic::error(title, detail).at(span));
+    }
+
+    /// Reads something whose mistakes count only for a thorough loader.
+    pub fn thoroughly<T>(&mut self, read: impl FnOnce(&mut Self) -> T) -> T {
+        let known = self.problems.len();
+        let read = read(self);
+        if !self.is_thorough {
+            self.problems.truncate(known);
+        }
+        read
+    }
+
+    pub fn title<T>(&self, terraform: T, opentofu: T) -> T {
+        if self.rules.has(&rules::OPENTOFU_TITLES) { opentofu } else { terraform }
+    }
+
+    /// Whether `init` stops at what a first, rough reading of the module finds.
+    pub fn reads_ahead(&self) -> bool {
+        self.rules.has(&rules::INIT_READS_AHEAD) && !self.rules.has(&rules::INIT_READS_ONCE)
     }
 
     /// An argument that must be a literal of this type.

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
-
 use std::rc::Rc;
 
-use super::{Loader, Resource, Variable, shape};
+use super::provider::ProviderName;
+use super::{Check, Import, Loader, ModuleCall, Move, Provider, Resource, Traversal, Variable, shapes};
 use crate::addr::{self, Mode};
 use crate::diagnostic::{Diagnostic, MetaArgument, Title, title};
 use crate::eval::{Constraint, constraint, references};
@@ -13,7 +13,6 @@ use crate::inputs::Folder;
 use crate::profile::rules;
 use crate::source::Span;
 use crate::syntax::{Attribute, Block, Body, Expr, Name, is_identifier};
-use crate::value::Type;
 use crate::wording::code;
 use crate::world::World;
 
@@ -27,7 +26,16 @@ pub struct Module<'a> {
     pub outputs: BTreeMap<&'a str, Output<'a>>,
     pub resources: BTreeMap<addr::Name, Resource<'a>>,
     pub calls: BTreeMap<&'a str, ModuleCall<'a>>,
-    pub required_providers: Vec<&'a str>,
+    pub providers: BTreeMap<ProviderName, Provider<'a>>,
+    pub checks: BTreeMap<&'a str, Check<'a>>,
+    pub imports: Vec<Import<'a>>,
+    pub moves: Vec<Move>,
+    /// With the `source` of each that has one.
+    pub required_providers: BTreeMap<&'a str, Option<String>>,
+    pub(super) has_required_providers: bool,
+    pub(super) configuration_aliases: Vec<ProviderName>,
+    /// A `backend` or `cloud` block.
+    pub(super) backend: Option<&'a Block>,
 }
 
 pub struct Output<'a> {
@@ -37,20 +45,9 @@ pub struct Output<'a> {
     pub constraint: Option<Constraint>,
     pub sensitive: bool,
     pub ephemeral: bool,
-    pub depends_on: Option<&'a Expr>,
+    pub deprecated: Option<String>,
+    pub depends_on: Vec<Traversal>,
     pub preconditions: Vec<Condition<'a>>,
-}
-
-pub struct ModuleCall<'a> {
-    pub block: &'a Block,
-    pub name: &'a str,
-    pub span: Span,
-    pub source: Option<(String, Span)>,
-    /// The index of the called module, if we have its files.
-    pub module: Option<usize>,
-    pub repetition: Repetition<'a>,
-    pub depends_on: Option<&'a Expr>,
-    pub arguments: BTreeMap<&'a str, &'a Attribute>,
 }
 
 #[derive(Clone, Copy)]
@@ -111,23 +108,26 @@ impl<'a> Repetition<'a> {
 impl<'a> Loader<'_> {
     pub(super) fn module(&mut self, bodies: impl IntoIterator<Item = &'a Body>) -> Module<'a> {
         let mut module = Module::default();
-        for body in bodies {
-            for block in self.check_shape(body, &shape::FILE, Span::default()) {
-                self.declare(&mut module, block);
-            }
-        }
+        self.has_validation_experiment = false;
+        let mut blocks = Vec::new();
+        bodies.into_iter().for_each(|body| blocks.extend(self.check_shape(body, &shapes::FILE, Span::default())));
+        // Settings bear on how the rest is read.
+        blocks.sort_by_key(|block| &*block.kind.text != "terraform");
+        blocks.into_iter().for_each(|block| self.declare(&mut module, block));
+        self.check_moves(&module);
         module
     }
 
     fn declare(&mut self, module: &mut Module<'a>, block: &'a Block) {
         let name = block.labels.last().unwrap_or(&block.kind);
         match &*block.kind.text {
-            "terraform" => {
-                let lists = block.body.blocks_of("required_providers");
-                module
-                    .required_providers
-                    .extend(lists.flat_map(|list| &list.body.attributes).map(|entry| &*entry.name.text));
-            }
+            "terraform" => self.thoroughly(|loader| loader.settings(module, &block.body)),
+            "provider" | "check" | "import" | "moved" | "removed" if !self.is_thorough => {}
+            "provider" => self.provider(module, block),
+            "check" => self.check(module, block),
+            "import" => module.imports.extend(self.import(block)),
+            "moved" => module.moves.extend(self.moved(block)),
+            "removed" => module.moves.extend(self.removed(block)),
             "locals" => self.locals(module, &block.body),
             "variable" => {
                 let variable = self.variable(block, name);
@@ -147,13 +147,24 @@ impl<'a> Loader<'_> {
             kind => {
                 let Some(mode) = Mode::of_block(kind) else { return };
                 let resource = self.resource(block, mode);
-                let title = title!("Duplicate {kind} \"{}\" configuration", resource.kind);
-                self.insert(module.resources.entry(resource.name.clone()), resource, name, title);
+                self.add_resource(module, resource);
             }
         }
     }
 
-    fn insert<K: Ord, V>(&mut self, slot: Entry<K, V>, declaration: V, name: &Name, title: impl Into<Title>) {
+    pub(super) fn add_resource(&mut self, module: &mut Module<'a>, resource: Resource<'a>) {
+        let Block { kind, labels, .. } = resource.block;
+        let title = title!("Duplicate {} \"{}\" configuration", kind.text, resource.kind);
+        self.insert(module.resources.entry(resource.name.clone()), resource, &labels[1], title);
+    }
+
+    pub(super) fn insert<K: Ord, V>(
+        &mut self,
+        slot: Entry<K, V>,
+        declaration: V,
+        name: &Name,
+        title: impl Into<Title>,
+    ) {
         match slot {
             Entry::Vacant(slot) => drop(slot.insert(declaration)),
             Entry::Occupied(_) => {
@@ -187,7 +198,7 @@ impl<'a> Loader<'_> {
 
     fn output(&mut self, block: &'a Block, name: &'a Name) -> Option<Output<'a>> {
         let (body, span) = (&block.body, block.header());
-        let blocks = self.check_shape(body, &shape::OUTPUT, span);
+        let blocks = self.check_shape(body, &shapes::OUTPUT, span);
         let written = body.attribute("type").map(|ty| constraint(ty, self.world));
         Some(Output {
             name: &name.text,
@@ -196,14 +207,15 @@ impl<'a> Loader<'_> {
             constraint: written.and_then(|written| written.map_err(|problem| self.problems.push(problem)).ok()),
             sensitive: self.flag(body, "sensitive").unwrap_or_default(),
             ephemeral: self.flag(body, "ephemeral").unwrap_or_default(),
-            depends_on: body.attribute("depends_on"),
+            deprecated: self.deprecation(body, "Invalid `deprecated` attribute"),
+            depends_on: self.depends_on(body.attribute("depends_on")),
             preconditions: self.conditions(blocks),
         })
     }
 
     pub(super) fn conditions(&mut self, blocks: impl IntoIterator<Item = &'a Block>) -> Vec<Condition<'a>> {
         let read = |block: &'a Block| {
-            self.check_shape(&block.body, &shape::CONDITION, block.header());
+            self.check_shape(&block.body, &shapes::CONDITION, block.header());
             let (kind, test) = (&*block.kind.text, block.body.attribute("condition")?);
             if references(test, &|| false).is_empty()
                 && (kind != "validation" || self.rules.has(&rules::VALIDATION_ANY_MESSAGE))
@@ -216,59 +228,12 @@ impl<'a> Loader<'_> {
         blocks.into_iter().filter_map(read).collect()
     }
 
-    fn call(&mut self, block: &'a Block, name: &'a Name) -> ModuleCall<'a> {
-        const LATER: [&str; 3] = ["count", "for_each", "depends_on"];
-        let (body, span) = (&block.body, block.header());
-        for argument in body.attributes.iter().filter(|argument| LATER.contains(&&*argument.name.text)) {
-            if !self.rules.has(&rules::MODULE_COUNT) {
-                let detail = format!("In this release a module cannot have {}.", code(&argument.name.text));
-                let problem =
-                    Diagnostic::error("Reserved argument name in module block", detail).at(argument.name.span);
-                self.problems.push(problem.for_lack_of(&rules::MODULE_COUNT));
-            }
-        }
-        for inner in &body.blocks {
-            if &*inner.kind.text != "lifecycle" {
-                self.problems.push(shape::unsupported_block(inner, "A `module` block", [].into_iter()));
-            } else if !self.rules.has(&rules::LIFECYCLE_ENABLED) {
-                self.refuse(
-                    inner.header(),
-                    "Reserved block type name in module block",
-                    "In this release a module has no `lifecycle`.",
-                );
-            }
-        }
-        if body.attribute("source").is_none() {
-            self.refuse(
-                span,
-                "Missing required argument",
-                "A `module` block must set `source`, such as `\"./network\"`.",
-            );
-        }
-        let source = body
-            .attribute("source")
-            .and_then(|expr| Some((self.constant(expr, &Type::String)?.as_str()?.to_owned(), expr.span)));
-        let is_own = |name: &str| LATER.contains(&name) || matches!(name, "source" | "version" | "providers");
-        let arguments =
-            body.attributes.iter().map(|argument| (&*argument.name.text, argument)).filter(|(name, _)| !is_own(name));
-        ModuleCall {
-            block,
-            name: &name.text,
-            span,
-            source,
-            module: None,
-            repetition: self.repetition(body),
-            depends_on: body.attribute("depends_on"),
-            arguments: arguments.collect(),
-        }
-    }
-
     pub(super) fn repetition(&mut self, body: &'a Body) -> Repetition<'a> {
         let enabled = body.blocks_of("lifecycle").find_map(|lifecycle| lifecycle.body.attribute("enabled"));
         let given = [
             body.attribute("count").map(Repetition::Count),
-            body.attribute("for_each").map(Repetition::ForEach),
             enabled.map(Repetition::Enabled),
+            body.attribute("for_each").map(Repetition::ForEach),
         ];
         let mut given = given.into_iter().flatten();
         let first = given.next().unwrap_or(Repetition::Single);

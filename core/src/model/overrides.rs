@@ -26,6 +26,9 @@ pub fn merged(primary: Vec<Parsed>, overrides: Vec<Parsed>, rules: &Rules) -> Ve
 /// Gives back a block that overrides nothing that we evaluate, to be checked like any other.
 fn merge(block: Block, bases: &mut [Body], rules: &Rules) -> Result<Option<Block>, Diagnostic> {
     let (kind, header) = (&*block.kind.text, block.header());
+    if matches!((kind, block.labels.len()), ("terraform", 0) | ("provider", 1)) && !bases.is_empty() {
+        return merge_settings(block, bases).map(|()| None);
+    }
     let mut alike = bases.iter_mut().flat_map(|body| &mut body.blocks).filter(|base| *base.kind.text == *kind);
     let noun = match kind {
         _ if labels_of_block(kind) != Some(block.labels.len()) => return Ok(Some(block)),
@@ -50,6 +53,41 @@ fn merge(block: Block, bases: &mut [Body], rules: &Rules) -> Result<Option<Block
         base.body.attributes.retain(|argument| &*argument.name.text != "for_each");
     }
     Ok(None)
+}
+
+/// A `terraform` or `provider` block may also set what no other file does.
+fn merge_settings(mut block: Block, bases: &mut [Body]) -> Result<(), Diagnostic> {
+    let identity = |it: &Block| {
+        let alias = it.body.attribute("alias").map(|alias| alias.kind.clone());
+        (it.kind.text.clone(), it.labels.first().map(|label| label.text.clone()), alias)
+    };
+    let (wanted, mut is_new) = (identity(&block), true);
+    for base in bases.iter_mut().flat_map(|body| &mut body.blocks).filter(|base| identity(base) == wanted) {
+        if block.labels.is_empty() {
+            give_way(&mut base.body, &mut block.body);
+        } else {
+            is_new = false;
+            overlay(&mut base.body, block.body.clone());
+        }
+    }
+    if is_new && wanted.2.is_some() {
+        let problem =
+            missing("base provider configuration").retitled("Missing base provider configuration for override");
+        return Err(problem.at(block.header()));
+    }
+    bases[0].blocks.extend(is_new.then_some(block));
+    Ok(())
+}
+
+/// Takes from a `terraform` block what the `changes` set again. Their required providers join its own.
+fn give_way(base: &mut Body, changes: &mut Body) {
+    let holds_state = |block: &Block| matches!(&*block.kind.text, "backend" | "cloud");
+    let is_list = |block: &mut Block| &*block.kind.text == "required_providers";
+    base.attributes.retain(|argument| changes.attribute(&argument.name.text).is_none());
+    base.blocks.retain(|block| !(holds_state(block) && changes.blocks.iter().any(holds_state)));
+    if let Some(list) = base.blocks.iter_mut().find_map(|block| is_list(block).then_some(&mut block.body)) {
+        changes.blocks.extract_if(.., is_list).for_each(|changed| overlay(list, changed.body));
+    }
 }
 
 fn merge_locals<'b>(changes: &Body, bases: impl Iterator<Item = &'b mut Block>) -> Result<(), Diagnostic> {

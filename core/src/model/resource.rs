@@ -1,10 +1,17 @@
 //! `resource`, `data` and `ephemeral` blocks.
 
-use super::{Condition, Loader, Repetition, shape};
+use super::lifecycle::Lifecycle;
+use super::provider::ProviderReference;
+use super::provisioner::Provisioner;
+use super::wiring::ProviderId;
+use super::{Loader, Repetition, Traversal};
 use crate::addr::{Mode, Name};
-use crate::diagnostic::{Diagnostic, title};
+use crate::diagnostic::{Code, Diagnostic, title};
 use crate::source::Span;
 use crate::syntax::{Attribute, Block, Body, Expr, ExprKind};
+use crate::wording::code;
+
+const OWN_BLOCKS: [&str; 3] = ["lifecycle", "provisioner", "connection"];
 
 pub struct Resource<'a> {
     pub block: &'a Block,
@@ -14,11 +21,16 @@ pub struct Resource<'a> {
     pub name: Name,
     pub span: Span,
     pub repetition: Repetition<'a>,
-    pub depends_on: Option<&'a Expr>,
+    pub depends_on: Vec<Traversal>,
     /// What the provider is given: everything but Terraform's own arguments and blocks.
     pub contents: Contents<'a>,
-    pub preconditions: Vec<Condition<'a>>,
-    pub postconditions: Vec<Condition<'a>>,
+    pub lifecycle: Lifecycle<'a>,
+    pub provider: ProviderReference<'a>,
+    /// The block that configures its provider, if there is one.
+    pub provider_block: Option<ProviderId>,
+    pub provisioners: Vec<Provisioner<'a>>,
+    /// The `check` that a data source is inside, which alone can read it.
+    pub check: Option<&'a str>,
 }
 
 #[derive(Default)]
@@ -56,33 +68,46 @@ impl<'a> Loader<'_> {
         let noun = if mode == Mode::Data { ["data source", "data resource"] } else { ["resource type", "resource"] };
         self.check_name(kind, title!("Invalid {} name", noun[0]));
         self.check_name(name, title!("Invalid {} name", noun[1]));
-        let lifecycles = body.blocks_of("lifecycle");
-        let checks: Vec<_> =
-            lifecycles.flat_map(|block| self.check_shape(&block.body, &shape::LIFECYCLE, block.header())).collect();
-        let mut conditions =
-            |kind: &str| self.conditions(checks.iter().copied().filter(|block| *block.kind.text == *kind));
-        let (preconditions, postconditions) = (conditions("precondition"), conditions("postcondition"));
+        let address = Name::Resource(mode, kind.text.clone(), name.text.clone());
+        let (provider, provisioners) = self.thoroughly(|loader| {
+            loader.check_reserved_blocks(body, &block.kind.text, &["locals"]);
+            let provider = body.attribute("provider").and_then(|expr| loader.provider_reference(expr, true));
+            (provider, if mode == Mode::Managed { loader.provisioners(body) } else { Vec::new() })
+        });
         let own = ["count", "for_each", "provider", "depends_on", "lifecycle", "provisioner", "connection"];
         Resource {
             block,
             mode,
             kind: &kind.text,
-            name: Name::Resource(mode, kind.text.clone(), name.text.clone()),
             span: block.header(),
+            lifecycle: self.lifecycle(body, mode, &address),
+            name: address,
             repetition: self.repetition(body),
-            depends_on: body.attribute("depends_on"),
-            contents: self.contents(body, &own),
-            preconditions,
-            postconditions,
+            depends_on: self.depends_on(body.attribute("depends_on")),
+            contents: self.contents(body, if mode == Mode::Managed { &own } else { &own[..5] }),
+            provider: provider.unwrap_or_else(|| ProviderReference::implied(&kind.text, block.header())),
+            provider_block: None,
+            provisioners,
+            check: None,
         }
     }
 
-    fn contents(&mut self, body: &'a Body, skipped: &[&str]) -> Contents<'a> {
-        let blocks = body.blocks.iter().filter(|block| !skipped.contains(&&*block.kind.text));
-        Contents {
-            arguments: body.attributes.iter().filter(|argument| !skipped.contains(&&*argument.name.text)).collect(),
-            blocks: blocks.filter_map(|block| self.nested(block)).collect(),
+    /// Less Terraform's `own` arguments and blocks, unless they are inside an escaping block.
+    pub(super) fn contents(&mut self, body: &'a Body, own: &[&str]) -> Contents<'a> {
+        let escaping = if own.is_empty() { None } else { self.escaping_block(body) };
+        let mut contents = escaping.map(|block| self.contents(&block.body, &[])).unwrap_or_default();
+        let is_own = |name: &str, is_block: bool| {
+            (own.contains(&name) && is_block == OWN_BLOCKS.contains(&name)) || (name == "_" && escaping.is_some())
+        };
+        contents.arguments.extend(body.attributes.iter().filter(|argument| !is_own(&argument.name.text, false)));
+        let blocks = body.blocks.iter().filter(|block| !is_own(&block.kind.text, true));
+        contents.blocks.extend(blocks.filter_map(|block| self.nested(block)));
+        for block in contents.blocks.iter().filter(|block| block.dynamic.is_some() && is_own(block.name, true)) {
+            let detail =
+                format!("`dynamic` makes only a provider's blocks, and {} is Terraform's own.", code(block.name));
+            self.thoroughly(|loader| loader.refuse(block.span, Code::UnsupportedBlockType, detail));
         }
+        contents
     }
 
     fn nested(&mut self, block: &'a Block) -> Option<NestedBlock<'a>> {

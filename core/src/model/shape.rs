@@ -1,6 +1,6 @@
-//! Which arguments and blocks each kind of block may hold, and since when.
+//! Holding a block to its shape.
 
-use super::Loader;
+use super::{Loader, shapes};
 use crate::diagnostic::{Code, Diagnostic, title};
 use crate::profile::{Rule, rules};
 use crate::source::Span;
@@ -11,84 +11,12 @@ type Since = Option<&'static Rule>;
 
 pub struct Shape {
     /// The subject of a sentence.
-    what: &'static str,
-    required: &'static [&'static str],
-    optional: &'static [(&'static str, Since)],
+    pub what: &'static str,
+    pub required: &'static [&'static str],
+    pub optional: &'static [(&'static str, Since)],
     /// With the number of labels that each takes.
-    blocks: &'static [(&'static str, usize, Since)],
+    pub blocks: &'static [(&'static str, usize, Since)],
 }
-
-pub static FILE: Shape = Shape {
-    what: "The top level of a file",
-    required: &[],
-    optional: &[],
-    blocks: &[
-        ("terraform", 0, None),
-        ("provider", 1, None),
-        ("variable", 1, None),
-        ("locals", 0, None),
-        ("output", 1, None),
-        ("module", 1, None),
-        ("resource", 2, None),
-        ("data", 2, None),
-        ("moved", 0, Some(&rules::MOVED_BLOCKS)),
-        ("import", 0, Some(&rules::IMPORT_AND_CHECK_BLOCKS)),
-        ("check", 1, Some(&rules::IMPORT_AND_CHECK_BLOCKS)),
-        ("removed", 0, Some(&rules::REMOVED_BLOCKS)),
-        ("ephemeral", 2, Some(&rules::EPHEMERAL_VARIABLES)),
-        ("action", 2, Some(&rules::ACTION_PREFIX)),
-    ],
-};
-
-pub static VARIABLE: Shape = Shape {
-    what: "A `variable` block",
-    required: &[],
-    optional: &[
-        ("type", None),
-        ("default", None),
-        ("description", None),
-        ("sensitive", Some(&rules::SENSITIVE_VARIABLES)),
-        ("nullable", Some(&rules::OPTIONAL_AND_NULLABLE)),
-        ("ephemeral", Some(&rules::EPHEMERAL_VARIABLES)),
-        ("deprecated", Some(&rules::DEPRECATED_ARGUMENT)),
-        ("const", Some(&rules::CONST_VARIABLES)),
-    ],
-    blocks: &[("validation", 0, None)],
-};
-
-pub static OUTPUT: Shape = Shape {
-    what: "An `output` block",
-    required: &["value"],
-    optional: &[
-        ("description", None),
-        ("sensitive", None),
-        ("depends_on", None),
-        ("ephemeral", Some(&rules::EPHEMERAL_VARIABLES)),
-        ("deprecated", Some(&rules::DEPRECATED_ARGUMENT)),
-        ("type", Some(&rules::OUTPUT_TYPE)),
-    ],
-    blocks: &[("precondition", 0, Some(&rules::CUSTOM_CONDITIONS))],
-};
-
-pub static CONDITION: Shape =
-    Shape { what: "This block", required: &["condition", "error_message"], optional: &[], blocks: &[] };
-
-pub static LIFECYCLE: Shape = Shape {
-    what: "A `lifecycle` block",
-    required: &[],
-    optional: &[
-        ("create_before_destroy", None),
-        ("prevent_destroy", None),
-        ("ignore_changes", None),
-        ("replace_triggered_by", Some(&rules::CUSTOM_CONDITIONS)),
-        ("enabled", Some(&rules::LIFECYCLE_ENABLED)),
-    ],
-    blocks: &[
-        ("precondition", 0, Some(&rules::CUSTOM_CONDITIONS)),
-        ("postcondition", 0, Some(&rules::CUSTOM_CONDITIONS)),
-        ("action_trigger", 0, Some(&rules::ACTION_PREFIX)),
-    ],
-};
 
 impl<'a> Loader<'_> {
     /// Reports what does not belong in the body, and gives the blocks that do.
@@ -111,21 +39,63 @@ impl<'a> Loader<'_> {
         let kind = &*block.kind.text;
         let refusal = || unsupported_block(block, shape.what, shape.blocks.iter().map(|(name, ..)| *name));
         let Some((_, labels, since)) = shape.blocks.iter().find(|(name, ..)| *name == kind) else {
-            self.problems.push(refusal());
+            let is_misplaced = kind == "required_providers" && self.rules.has(&rules::PROVIDER_SOURCES);
+            self.problems.push(match is_misplaced {
+                true => refusal().retitled("Invalid required_providers block").hint("It goes in a `terraform` block."),
+                false => refusal(),
+            });
             return false;
         };
+        self.check_labels(block, *labels) && self.check_since(*since, refusal)
+    }
+
+    pub(super) fn check_labels(&mut self, block: &Block, labels: usize) -> bool {
+        let kind = &*block.kind.text;
         let title = match block.labels.len() {
-            given if given == *labels => return self.check_since(*since, refusal),
-            given if given > *labels => title!("Extraneous label for {kind}"),
-            0 if *labels == 2 => title!("Missing type for {kind}"),
+            given if given == labels => return true,
+            given if given > labels => title!("Extraneous label for {kind}"),
+            0 if labels == 2 || matches!(kind, "backend" | "provisioner") => title!("Missing type for {kind}"),
             _ => title!("Missing name for {kind}"),
         };
         self.refuse(
             block.header(),
             title,
-            format!("{} takes {} before its `{{`.", code(kind), counted(*labels, "label")),
+            format!("{} takes {} before its `{{`.", code(kind), counted(labels, "label")),
         );
         false
+    }
+
+    /// The first of a kind of block that takes no labels, and comes at most once.
+    pub(super) fn sole_block(&mut self, body: &'a Body, kind: &'static str) -> Option<&'a Block> {
+        let mut blocks = body.blocks_of(kind);
+        let (first, second) = (blocks.next()?, blocks.next());
+        self.thoroughly(|loader| {
+            loader.check_labels(first, 0);
+            if let Some(second) = second {
+                let name = if kind == "_" { "escaping" } else { kind };
+                loader.refuse(
+                    second.header(),
+                    title!("Duplicate {name} block"),
+                    format!("There can be only one `{kind}` block here."),
+                );
+            }
+        });
+        Some(first)
+    }
+
+    pub(super) fn escaping_block(&mut self, body: &'a Body) -> Option<&'a Block> {
+        let is_taken = body.blocks_of("_").next().is_some() && self.rules.has(&rules::ESCAPING_BLOCKS);
+        is_taken.then(|| self.sole_block(body, "_")).flatten()
+    }
+
+    pub(super) fn check_reserved_blocks(&mut self, body: &Body, owner: &str, reserved: &[&str]) {
+        let blocks = body.blocks.iter().filter(|block| reserved.contains(&&*block.kind.text));
+        blocks.for_each(|block| self.refuse_reserved_block(block, owner));
+    }
+
+    pub(super) fn refuse_reserved_block(&mut self, block: &Block, owner: &str) {
+        let detail = format!("In this release a `{owner}` block cannot hold a {} block.", code(&block.kind.text));
+        self.refuse(block.header(), title!("Reserved block type name in {owner} block"), detail);
     }
 
     fn check_since(&mut self, since: Since, refusal: impl FnOnce() -> Diagnostic) -> bool {
@@ -140,7 +110,8 @@ pub fn unsupported_argument<'n>(attribute: &Attribute, what: &str, names: impl I
     let problem =
         Diagnostic::error(Code::UnsupportedArgument, format!("{what} takes no {} argument.", code(&name.text)))
             .at(name.span);
-    let outside = || (what == FILE.what).then(|| "To name a value, put it in a `locals { … }` block.".to_owned());
+    let outside =
+        || (what == shapes::FILE.what).then(|| "To name a value, put it in a `locals { … }` block.".to_owned());
     Diagnostic { hint: suggestion(&name.text, names).or_else(outside), ..problem }
 }
 

@@ -1,12 +1,12 @@
 //! `variable` blocks.
 
-use super::{Condition, Loader, shape};
-use crate::diagnostic::Diagnostic;
+use super::{Condition, Loader, shapes};
+use crate::diagnostic::{Diagnostic, title};
 use crate::eval::{Constraint, Evaluator, Reference, constraint, references};
 use crate::profile::rules;
 use crate::secrecy::is_hiding;
 use crate::source::Span;
-use crate::syntax::{Block, Expr, ExprKind, Name};
+use crate::syntax::{Block, Body, Expr, ExprKind, Name};
 use crate::value::{Marks, Type};
 use crate::wording::code;
 
@@ -22,6 +22,8 @@ pub struct Variable<'a> {
     pub constraint: Constraint,
     pub default: Option<&'a Expr>,
     pub nullable: bool,
+    pub is_const: bool,
+    pub deprecated: Option<String>,
     pub marks: Marks,
     pub validations: Vec<Condition<'a>>,
 }
@@ -37,7 +39,7 @@ impl<'a> Loader<'_> {
                 format!("{} has a meaning of its own in a `module` block.", code(&name.text)),
             );
         }
-        let blocks = self.check_shape(body, &shape::VARIABLE, span);
+        let blocks = self.check_shape(body, &shapes::VARIABLE, span);
         let written = body
             .attribute("type")
             .and_then(|ty| self.variable_type(ty).map_err(|problem| self.problems.push(problem)).ok());
@@ -49,14 +51,31 @@ impl<'a> Loader<'_> {
             constraint: written.unwrap_or(Type::Dynamic.into()),
             default: body.attribute("default"),
             nullable: self.flag(body, "nullable").unwrap_or(true),
+            is_const: self.flag(body, "const").unwrap_or_default(),
+            deprecated: self.deprecation(body, "Invalid `deprecated` value"),
             marks: Marks { sensitive, ephemeral },
             validations: self.conditions(blocks),
         };
+        if variable.is_const && (sensitive || ephemeral) {
+            let mark = if sensitive { "sensitive" } else { "ephemeral" };
+            let detail = format!("`init` uses a `const` variable in the open, so it cannot be `{mark}`.");
+            self.refuse(span, title!("Const variable cannot be {mark}"), detail);
+        }
         if let Some(Err(problem)) = variable.default.map(|default| self.check_default(&variable, default)) {
             self.problems.push(if variable.marks.any() && is_hiding() { problem.concealed() } else { problem });
         }
         variable.validations.iter().for_each(|validation| self.check_validation(variable.name, *validation));
         variable
+    }
+
+    /// The message of a variable or output that is `deprecated`.
+    pub(super) fn deprecation(&mut self, body: &Body, if_empty: &'static str) -> Option<String> {
+        let expr = body.attribute("deprecated")?;
+        let message = self.constant(expr, &Type::String)?.as_str()?.to_owned();
+        if message.trim().is_empty() && self.rules.has(&rules::DEPRECATED_ANYWHERE) {
+            self.refuse(expr.span, if_empty, "`deprecated` takes a message that says what to use instead.");
+        }
+        Some(message)
     }
 
     fn variable_type(&self, expr: &Expr) -> Result<Constraint, Diagnostic> {
@@ -100,7 +119,7 @@ impl<'a> Loader<'_> {
     }
 
     fn check_validation(&mut self, name: &str, Condition { test, message }: Condition) {
-        if !self.rules.has(&rules::VALIDATION_BLOCKS) {
+        if !self.has_validation_experiment && !self.rules.has(&rules::VALIDATION_BLOCKS) {
             let problem = Diagnostic::error(
                 "Custom variable validation is experimental",
                 "This release has `validation` only as an experiment.",

@@ -1,18 +1,16 @@
 //! When a resource's or data source's attributes become known.
 
 use super::Walk;
-use super::target::{Target, target};
+use super::graph::{Node, Part};
 use crate::addr::Mode;
-use crate::eval::{Reference, references};
 use crate::inputs::Availability;
-use crate::model::{ModuleCall, Resource};
+use crate::model::{Resource, Traversal};
 use crate::profile::rules;
-use crate::syntax::Expr;
 use crate::value::{Entries, Origins};
 
 impl Walk<'_> {
     /// A data source is read during plan, unless it waits for an unknown argument or for a resource to be created.
-    pub(super) fn availability(&self, resource: &Resource, arguments: &Entries) -> Availability {
+    pub(super) fn availability(&self, instance: usize, resource: &Resource, arguments: &Entries) -> Availability {
         let has_unknown_argument = || {
             let origins = Origins::of(arguments.values());
             !origins.is_empty() && !origins.are_only_unsupplied()
@@ -20,37 +18,54 @@ impl Walk<'_> {
         match resource.mode {
             _ if !self.world.is_planning() => Availability::Applied,
             Mode::Managed => Availability::AfterApply,
-            _ if has_unknown_argument() || self.is_held_back(resource) => Availability::AfterApply,
+            _ if has_unknown_argument() || self.is_held_back(instance, resource) => Availability::AfterApply,
             _ => Availability::DuringPlan,
         }
     }
 
-    fn is_held_back(&self, source: &Resource) -> bool {
+    fn is_held_back(&self, instance: usize, source: &Resource) -> bool {
         let (graph, node) = (self.graph, &self.graph.nodes[self.node]);
-        let calls = std::iter::successors(graph.caller(node.module), |(parent, _)| graph.caller(*parent));
-        let mut lists = calls.map(|(parent, call)| (parent, call.depends_on)).chain([(node.module, source.depends_on)]);
-        let is_managed = |other: &usize| graph.nodes[*other].part.is_managed();
-        lists.any(|(module, list)| list.is_some_and(|list| self.names_resource(module, list)))
-            || ((node.follows_resource || source.depends_on.is_some()) && !self.rules.has(&rules::DATA_READ_EARLY))
-            || (node.dependencies.iter().any(is_managed) && self.rules.has(&rules::DATA_WAITS_FOR_MENTIONS))
+        let above = |instance: &usize| self.instances[*instance].caller.as_ref().map(|(caller, _)| *caller);
+        let mut calls = std::iter::successors(Some(instance), above)
+            .filter_map(|inner| Some((above(&inner)?, graph.caller(self.instances[inner].module)?.1)));
+        let has_conditions = source.lifecycle.conditions().next().is_some();
+        let mut dependencies = node.dependencies.iter().copied();
+        self.waits_for_list(instance, &source.depends_on)
+            || calls.any(|(caller, call)| self.waits_for_list(caller, &call.depends_on))
+            || ((node.follows_resource || !source.depends_on.is_empty()) && !self.rules.has(&rules::DATA_READ_EARLY))
+            || (has_conditions && dependencies.clone().any(|other| self.follows_change[other]))
+            || (dependencies.any(|other| self.changes(instance, other))
+                && self.rules.has(&rules::DATA_WAITS_FOR_MENTIONS))
     }
 
     /// Whether a `depends_on` waits for something that the plan has yet to create.
-    fn names_resource(&self, module: usize, list: &Expr) -> bool {
-        let is_pending = |name: Reference| match target(name, &self.graph.configuration.modules[module], self.rules) {
-            Ok((Target::Resource(resource), _)) => resource.mode == Mode::Managed,
-            Ok((Target::Module(call, _), _)) => self.holds_resource(call),
-            Ok(_) => false,
-            Err(_) => !matches!(name.root, "data" | "var" | "local"),
+    fn waits_for_list(&self, instance: usize, list: &[Traversal]) -> bool {
+        let waits_for = |node: usize| match self.graph.nodes[node].part {
+            Part::Resource(_) => {
+                self.changes(instance, node)
+                    || (self.follows_change[node] && !self.rules.has(&rules::DATA_WAITS_FOR_NAMED))
+            }
+            _ => self.follows_change[node],
         };
-        references(list, &|| false).into_iter().any(is_pending)
+        list.iter().map(Traversal::reference).any(|name| {
+            let nodes = self.graph.nodes_behind(self.instances[instance].module, name, self.rules);
+            // What a fragment leaves out is most likely new too.
+            let is_left_out = nodes.is_empty() && !matches!(name.root, "data" | "var" | "local" | "path" | "terraform");
+            is_left_out || nodes.into_iter().any(waits_for)
+        })
     }
 
-    /// A module that we cannot see most likely does.
-    fn holds_resource(&self, call: &ModuleCall) -> bool {
-        call.module.map(|callee| &self.graph.configuration.modules[callee]).is_none_or(|callee| {
-            callee.resources.values().any(|resource| resource.mode == Mode::Managed)
-                || callee.calls.values().any(|inner| self.holds_resource(inner))
-        })
+    /// Whether the node is a resource that the plan creates in this instance of its module.
+    fn changes(&self, instance: usize, node: usize) -> bool {
+        let has_instances = || self.expansions.get(&(instance, node)).is_some_and(|(made, _)| made.len() != Some(0));
+        self.graph.nodes[node].part.is_managed() && has_instances()
+    }
+
+    /// Whether a node that has been visited, or anything behind it, creates something.
+    pub(super) fn leads_to_change(&self, node: &Node) -> bool {
+        // A module that we cannot see most likely does.
+        matches!(node.part, Part::Call(call) if call.module.is_none())
+            || self.instances_of[node.module].iter().any(|instance| self.changes(*instance, self.node))
+            || node.dependencies.iter().any(|other| self.follows_change[*other])
     }
 }

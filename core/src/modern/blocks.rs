@@ -1,6 +1,5 @@
 //! The arguments and nested blocks of a resource.
 
-use super::schemas::Schema;
 use super::{Site, Walk};
 use crate::addr::{Address, InstanceKey, Mode};
 use crate::diagnostic::Diagnostic;
@@ -15,20 +14,20 @@ use crate::wording::code;
 use crate::work;
 
 impl Walk<'_> {
-    /// The blocks of one name become a tuple under that name.
+    /// The blocks of one name become a tuple under that name. Arguments are converted to any `types` that we know.
     pub(super) fn contents(
         &mut self,
         site: &Site,
         address: &Address,
         contents: &Contents,
-        schema: Option<Schema>,
+        types: Option<&[(&str, Type)]>,
         mode: Mode,
     ) -> Entries {
         let mut entries = Entries::new();
         for argument in &contents.arguments {
-            let value = self.argument(site, address, argument, schema, mode);
+            let value = self.argument(site, address, argument, types, mode);
             // A null argument is the same as none, so the provider may fill it in.
-            if !value.is_null() || schema.is_some() {
+            if !value.is_null() || types.is_some() {
                 entries.insert(argument.name.text.clone(), value);
             }
         }
@@ -44,7 +43,7 @@ impl Walk<'_> {
         site: &Site,
         address: &Address,
         argument: &Attribute,
-        schema: Option<Schema>,
+        types: Option<&[(&str, Type)]>,
         mode: Mode,
     ) -> Value {
         let (name, span) = (&argument.name.text, argument.value.span);
@@ -52,11 +51,15 @@ impl Walk<'_> {
             // By convention, the name of a write-only argument, which is not saved, ends like this.
             if value.deep_marks().ephemeral && mode != Mode::Ephemeral && !name.ends_with("_wo") {
                 let detail = format!("{} is saved in the state, so it cannot take an ephemeral value.", code(name));
-                let title = self
-                    .ephemeral_title("Invalid use of ephemeral value", "Ephemeral value used in non-ephemeral context");
+                let title =
+                    self.title("Invalid use of ephemeral value", "Ephemeral value used in non-ephemeral context");
                 recorder.report(Diagnostic::error(title, detail).at(span));
             }
-            let ty = schema.and_then(|schema| schema.argument_type(name)).unwrap_or(Type::Dynamic);
+            let ty = types
+                .into_iter()
+                .flatten()
+                .find(|(own, _)| *own == &**name)
+                .map_or(Type::Dynamic, |(_, ty)| ty.clone());
             let converted = recorder.convert(span, &value, &ty, ConvertedFor::Setting(name.clone()), |mismatch| {
                 Diagnostic::error(
                     "Incorrect attribute value type",

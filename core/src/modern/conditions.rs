@@ -1,8 +1,8 @@
-//! Validations, preconditions and postconditions. One whose test is unknown waits for a later pass.
+//! Validations, preconditions, postconditions and assertions. One whose test is unknown waits for a later pass.
 
 use super::{Site, Walk};
 use crate::addr::{Address, ItemId};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Severity};
 use crate::inputs::request_for_values;
 use crate::model::{Condition, Variable};
 use crate::run::EntryKind;
@@ -28,6 +28,8 @@ impl Titles {
         Titles { block: "postcondition", failed: "Resource postcondition failed", invalid: INVALID_RESULT };
     pub const OUTPUT_PRECONDITION: Titles =
         Titles { block: "precondition", failed: "Module output value precondition failed", invalid: INVALID_RESULT };
+    pub const ASSERTION: Titles =
+        Titles { block: "assertion", failed: "Check block assertion failed", invalid: INVALID_RESULT };
     const VALIDATION: Titles = Titles {
         block: "validation",
         failed: "Invalid value for variable",
@@ -42,7 +44,15 @@ impl Walk<'_> {
 
     pub(super) fn check_conditions(&mut self, site: &Site, owner: &Address, conditions: &[Condition], titles: &Titles) {
         for (index, Condition { test, message }) in conditions.iter().enumerate() {
-            let message = self.evaluate(site, message, |_, text| text);
+            let is_assertion = titles.block == Titles::ASSERTION.block;
+            let message = self.evaluate(site, message, |recorder, text| {
+                let is_text = !text.is_null() && text.convert(&Type::String, self.rules).is_ok();
+                if !is_text && titles.block != Titles::VALIDATION.block {
+                    let detail = format!("An `error_message` must be a string, and this is {}.", text.phrase());
+                    recorder.report(Diagnostic::error("Invalid error message", detail).at(message.span));
+                }
+                text
+            });
             let mut evaluation = self.evaluate(site, test, |recorder, value| {
                 let invalid = || {
                     Diagnostic::error(
@@ -62,7 +72,17 @@ impl Walk<'_> {
                 if value.as_bool() == Some(false) && is_binding {
                     let detail =
                         format!("The {} of {} is false. {}", titles.block, code(owner), author_says(&message.value));
-                    recorder.report(Diagnostic::error(titles.failed, detail).at(test.span));
+                    let severity = if is_assertion { Severity::Warning } else { Severity::Error };
+                    recorder.report(Diagnostic { severity, ..Diagnostic::error(titles.failed, detail).at(test.span) });
+                }
+                if is_assertion
+                    && self.world.pass == Pass::Plan
+                    && !value.is_known()
+                    && !value.origins().are_only_unsupplied()
+                {
+                    let detail = "The plan cannot tell whether it holds. Apply will.";
+                    recorder
+                        .report(Diagnostic::warning("Check block assertion known after apply", detail).at(test.span));
                 }
                 if !value.is_known() && self.world.pass != Pass::Validate && value.origins().are_only_unsupplied() {
                     let request = request_for_values(titles.block, "whether it holds", &value.origins());

@@ -1,24 +1,21 @@
 //! The parts of a configuration, and the order in which they can be evaluated.
 //!
-//! A part depends on everything that it mentions, whether or not that is reached. Each part appears once, however many
-//! instances its module has.
+//! Each part appears once, however many instances its module has.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use super::expression;
 use super::policy::Policy;
-use super::target::{Target, target};
 use crate::addr::{Address, Mode, Name};
 use crate::diagnostic::{Diagnostic, title};
-use crate::eval::{Reference, references};
 use crate::inputs::Inputs;
-use crate::model::{Condition, Configuration, Module, ModuleCall, Output, Resource, Variable};
+use crate::model::{Check, Configuration, Import, Module, ModuleCall, Output, Provider, Resource, Traversal, Variable};
 use crate::order::dependencies_first;
 use crate::profile::{Rules, rules};
 use crate::source::Span;
 use crate::syntax::{Attribute, Expr};
 use crate::wording::code;
-use crate::work;
 
 #[derive(Clone, Copy)]
 pub enum Part<'c> {
@@ -29,7 +26,12 @@ pub enum Part<'c> {
     Call(&'c ModuleCall<'c>),
     /// What a call gives to a module whose files we do not have, and so to no variable that we could see.
     Argument(&'c ModuleCall<'c>, &'c Attribute),
+    /// Comes after everything in a module. Whatever refers to the module as a whole waits for it.
+    Close(&'c ModuleCall<'c>),
     Output(&'c Output<'c>),
+    Provider(&'c Provider<'c>),
+    Check(&'c Check<'c>),
+    Import(&'c Import<'c>),
     Expression(&'c Expr),
 }
 
@@ -39,7 +41,7 @@ pub struct Node<'c> {
     pub name: Name,
     pub dependencies: Vec<usize>,
     pub is_read: bool,
-    /// It is a managed resource, or depends on one at any remove.
+    /// It is a managed resource, or its value comes from one at any remove.
     pub follows_resource: bool,
 }
 
@@ -52,6 +54,8 @@ pub struct Graph<'c> {
     pub nodes: Vec<Node<'c>>,
     /// Indexes of the nodes, dependencies first.
     pub order: Vec<usize>,
+    /// For a resource, the imports to it.
+    pub(super) imports: BTreeMap<usize, Vec<usize>>,
     /// By module, and where the part is declared.
     indexes: BTreeMap<(usize, Span), usize>,
 }
@@ -63,7 +67,11 @@ impl<'c> Part<'c> {
             Part::Local(attribute) | Part::Argument(_, attribute) => attribute.name.span,
             Part::Resource(resource) => resource.span,
             Part::Call(call) => call.span,
+            Part::Close(call) => call.block.span,
             Part::Output(output) => output.span,
+            Part::Provider(provider) => provider.span,
+            Part::Check(check) => check.span,
+            Part::Import(import) => import.span,
             Part::Expression(expr) => expr.span,
         }
     }
@@ -72,12 +80,16 @@ impl<'c> Part<'c> {
         matches!(self, Part::Resource(resource) if resource.mode == Mode::Managed)
     }
 
-    pub fn depends_on(self) -> Option<&'c Expr> {
+    fn is_expression(self) -> bool {
+        matches!(self, Part::Expression(_))
+    }
+
+    pub fn depends_on(self) -> &'c [Traversal] {
         match self {
-            Part::Resource(resource) => resource.depends_on,
-            Part::Call(call) => call.depends_on,
-            Part::Output(output) => output.depends_on,
-            _ => None,
+            Part::Resource(resource) => &resource.depends_on,
+            Part::Call(call) => &call.depends_on,
+            Part::Output(output) => &output.depends_on,
+            _ => &[],
         }
     }
 
@@ -86,7 +98,10 @@ impl<'c> Part<'c> {
             Part::Variable(variable) => Name::Variable(variable.name.into()),
             Part::Local(local) => Name::Local(local.name.text.clone()),
             Part::Resource(resource) => resource.name.clone(),
-            Part::Call(call) | Part::Argument(call, _) => Name::Module(call.name.into()),
+            Part::Call(call) | Part::Argument(call, _) | Part::Close(call) => Name::Module(call.name.into()),
+            Part::Provider(provider) => Name::Block("provider", provider.name.name.clone()),
+            Part::Check(check) => Name::Block("check", check.name.into()),
+            Part::Import(import) => Name::Block("import", import.resource.name().label().into()),
             Part::Output(output) => Name::Output(output.name.into()),
             Part::Expression(_) => Name::Expression,
         }
@@ -100,7 +115,11 @@ fn parts<'c>(module: &'c Module<'c>) -> Vec<Part<'c>> {
         .chain(module.resources.values().map(Part::Resource))
         .chain(module.calls.values().map(Part::Call))
         .chain(unseen.flat_map(|call| call.arguments.values().map(move |argument| Part::Argument(call, argument))))
+        .chain(module.calls.values().map(Part::Close))
         .chain(module.outputs.values().map(Part::Output))
+        .chain(module.providers.values().map(Part::Provider))
+        .chain(module.checks.values().map(Part::Check))
+        .chain(module.imports.iter().map(Part::Import))
         .collect();
     parts.sort_by_key(|part| part.span());
     parts
@@ -132,16 +151,27 @@ impl<'c> Graph<'c> {
             })
             .collect();
         let indexes = nodes.iter().enumerate().map(|(index, node)| ((node.module, node.part.span()), index)).collect();
-        let mut graph = Graph { inputs, scope, configuration, policy, nodes, order: Vec::new(), indexes };
+        let mut graph =
+            Graph { inputs, scope, configuration, policy, nodes, order: Vec::new(), imports: BTreeMap::new(), indexes };
+        for import in &configuration.modules[0].imports {
+            if let Some((resource, own)) = graph.imported(import).zip(Some(graph.node(0, import.span))) {
+                graph.imports.entry(resource).or_default().push(own);
+            }
+        }
         let dependencies: Vec<Vec<usize>> =
             (0..graph.nodes.len()).map(|index| graph.find_dependencies(index, rules)).collect();
         graph.order = dependencies_first(&dependencies).map_err(|cycle| graph.describe_cycle(&cycle, rules))?;
-        dependencies.iter().flatten().for_each(|index| graph.nodes[*index].is_read = true);
+        for (reader, read) in dependencies.iter().enumerate() {
+            if !matches!(graph.nodes[reader].part, Part::Close(_)) {
+                read.iter().for_each(|index| graph.nodes[*index].is_read = true);
+            }
+        }
         graph.nodes.iter_mut().zip(dependencies).for_each(|(node, dependencies)| node.dependencies = dependencies);
         for index in graph.order.iter().copied() {
             let node = &graph.nodes[index];
+            let follows = node.dependencies.iter().any(|other| graph.nodes[*other].follows_resource);
             graph.nodes[index].follows_resource =
-                node.part.is_managed() || node.dependencies.iter().any(|other| graph.nodes[*other].follows_resource);
+                node.part.is_managed() || (follows && !matches!(node.part, Part::Provider(_)));
         }
         Ok(graph)
     }
@@ -157,83 +187,9 @@ impl<'c> Graph<'c> {
         modules[module].caller.map(|(parent, name)| (parent, &modules[parent].calls[name]))
     }
 
-    /// What has to be known to say how many instances a resource has.
-    pub fn expansion_dependencies(&self, index: usize, resource: &Resource<'c>, rules: &Rules) -> Vec<usize> {
-        self.mentioned(self.nodes[index].module, resource.repetition.argument().map(|(_, expr)| expr), &[], rules)
-    }
-
-    fn mentioned(
-        &self,
-        module: usize,
-        exprs: impl IntoIterator<Item = &'c Expr>,
-        bound: &[&str],
-        rules: &Rules,
-    ) -> Vec<usize> {
-        let names = exprs.into_iter().flat_map(|expr| references(expr, &|| rules.has(&rules::FUNCTIONS_1_15)));
-        names
-            .filter(|name| !bound.contains(&name.root) && !work::is_spent())
-            .flat_map(|name| self.nodes_behind(module, name, rules))
-            .inspect(|_| work::note_reading(2))
-            .collect()
-    }
-
-    /// With a dependency listed once for each mention of it.
-    fn find_dependencies(&self, index: usize, rules: &Rules) -> Vec<usize> {
-        let Node { module, part, .. } = self.nodes[index];
-        let conditions = |conditions: &'c [Condition<'c>]| {
-            conditions.iter().flat_map(|condition| [condition.test, condition.message])
-        };
-        let own = |exprs: &mut dyn Iterator<Item = &'c Expr>| self.mentioned(module, exprs, &[], rules);
-        let mut found = match part {
-            Part::Local(Attribute { value: expr, .. }) | Part::Expression(expr) => own(&mut [expr].into_iter()),
-            Part::Output(output) => own(&mut [output.value].into_iter().chain(conditions(&output.preconditions))),
-            Part::Call(call) => own(&mut call.repetition.argument().map(|(_, expr)| expr).into_iter()),
-            Part::Argument(call, argument) => {
-                [own(&mut [&argument.value].into_iter()), vec![self.node(module, call.span)]].concat()
-            }
-            Part::Variable(variable) => {
-                let argument =
-                    self.caller(module).and_then(|(parent, call)| Some((parent, call.arguments.get(variable.name)?)));
-                let given = argument
-                    .into_iter()
-                    .flat_map(|(parent, argument)| self.mentioned(parent, [&argument.value], &[], rules));
-                given
-                    .chain(own(&mut conditions(&variable.validations)).into_iter().filter(|other| *other != index))
-                    .collect()
-            }
-            Part::Resource(resource) => {
-                let settings = resource.repetition.argument().map(|(_, expr)| expr).into_iter();
-                let checks = conditions(&resource.preconditions).chain(conditions(&resource.postconditions));
-                let contents = resource.contents.expressions().into_iter();
-                let contents = contents.flat_map(|(expr, iterators)| self.mentioned(module, [expr], &iterators, rules));
-                own(&mut settings.chain(checks)).into_iter().chain(contents).collect()
-            }
-        };
-        found.extend(self.mentioned(module, part.depends_on(), &[], rules));
-        found.extend(self.caller(module).map(|(parent, call)| self.node(parent, call.span)));
-        found
-    }
-
-    /// A faulty reference has none. It is reported when its expression is evaluated.
-    fn nodes_behind(&self, module: usize, reference: Reference, rules: &Rules) -> Vec<usize> {
-        let modules = &self.configuration.modules;
-        match target(reference, &modules[module], rules).map(|(target, _)| target) {
-            Ok(Target::Variable(variable)) => vec![self.node(module, variable.span)],
-            Ok(Target::Local(local)) => vec![self.node(module, local.name.span)],
-            Ok(Target::Resource(_) | Target::Module(..)) if !self.policy.looks_up_blocks() => Vec::new(),
-            Ok(Target::Resource(resource)) => vec![self.node(module, resource.span)],
-            Ok(Target::Module(call, wanted)) => {
-                let outputs = call.module.into_iter().flat_map(|callee| {
-                    let all = &modules[callee].outputs;
-                    let is_needed = move |output: &&Output| {
-                        wanted.is_none_or(|name| name == output.name || !all.contains_key(name))
-                    };
-                    all.values().filter(is_needed).map(move |output| self.node(callee, output.span))
-                });
-                outputs.chain([self.node(module, call.span)]).collect()
-            }
-            _ => Vec::new(),
-        }
+    pub(super) fn nodes_of(&self, module: usize) -> Range<usize> {
+        let start = |module| self.nodes.partition_point(|node| node.module < module && !node.part.is_expression());
+        start(module)..start(module + 1)
     }
 
     /// With no instance keys.
@@ -250,7 +206,8 @@ impl<'c> Graph<'c> {
             (Part::Resource(_), 1) => "Self-referential block".into(),
             _ => {
                 let suffix = |index: &usize| match self.nodes[*index].part {
-                    Part::Resource(_) => "",
+                    Part::Resource(_) | Part::Provider(_) => "",
+                    Part::Close(_) => " (close)",
                     _ if rules.has(&rules::MODULE_COUNT) => " (expand)",
                     _ => "",
                 };

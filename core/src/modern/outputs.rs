@@ -49,8 +49,20 @@ impl Walk<'_> {
     fn forbidden_mark(&self, instance: usize, output: &Output, value: &Value) -> Option<Diagnostic> {
         let (marks, name) = (value.deep_marks(), code(output.name));
         if output.ephemeral && instance == 0 {
-            let title = self.ephemeral_title("Ephemeral output not allowed", "Invalid output configuration");
+            let title = self.title("Ephemeral output not allowed", "Invalid output configuration");
             return Some(Diagnostic::error(title, "A root output is saved in the state, so it cannot be ephemeral."));
+        }
+        if output.deprecated.is_some() && instance == 0 && !self.rules.has(&rules::DEPRECATED_ANYWHERE) {
+            let detail = "No module calls the root, so there is nobody to warn about its outputs.";
+            return Some(Diagnostic::error("Root module output deprecated", detail));
+        }
+        if output.ephemeral
+            && !value.marks().ephemeral
+            && value.is_known()
+            && !self.rules.has(&rules::EPHEMERAL_OUTPUTS_TAKE_ANY)
+        {
+            let detail = format!("The output {name} is ephemeral, and in this release its whole value must be.");
+            return Some(Diagnostic::error("Value not allowed in ephemeral output", detail));
         }
         if marks.sensitive && instance == 0 && !output.sensitive && self.policy.checks_blocks() {
             let detail = format!("The root output {name} would show a sensitive value.");
@@ -59,7 +71,7 @@ impl Walk<'_> {
         }
         let detail = format!("The output {name} is not ephemeral, and its value is.");
         (marks.ephemeral && !output.ephemeral).then(|| {
-            let title = self.ephemeral_title("Ephemeral value not allowed", "Output does not allow ephemeral value");
+            let title = self.title("Ephemeral value not allowed", "Output does not allow ephemeral value");
             Diagnostic::error(title, detail).hint("Drop the ephemeral parts with `ephemeralasnull`.")
         })
     }

@@ -33,6 +33,15 @@ pub enum Expansion {
     Unsettled(RepetitionData, Origins),
 }
 
+impl Value {
+    pub(super) fn as_instance_key(&self) -> Option<InstanceKey> {
+        match self.data() {
+            Data::String(key) => Some(InstanceKey::Key(key.clone())),
+            _ => self.as_number()?.to_i64()?.try_into().ok().map(InstanceKey::Index),
+        }
+    }
+}
+
 impl RepetitionData {
     pub fn unknown(repetition: Repetition, origins: &Origins) -> RepetitionData {
         let unknown = |ty| Value::unknown(ty).originating(|| origins.clone());
@@ -48,10 +57,7 @@ impl RepetitionData {
     pub fn key(&self) -> Option<InstanceKey> {
         match self {
             RepetitionData::None => None,
-            RepetitionData::Index(key) | RepetitionData::Each { key, .. } => match key.data() {
-                Data::String(key) => Some(InstanceKey::Key(key.clone())),
-                _ => key.as_number()?.to_i64()?.try_into().ok().map(InstanceKey::Index),
-            },
+            RepetitionData::Index(key) | RepetitionData::Each { key, .. } => key.as_instance_key(),
         }
     }
 }
@@ -85,6 +91,23 @@ impl Expansion {
             ),
             Expansion::Unsettled(_, origins) => Value::untyped_unknown().originating(|| origins.clone()),
         }
+    }
+
+    /// Among its keys. Those of a resource or a call are sorted.
+    pub fn position(&self, key: Option<&InstanceKey>) -> Option<usize> {
+        match (self, key) {
+            (Expansion::Single, None) => Some(0),
+            (Expansion::Count(count), Some(InstanceKey::Index(index))) => (index < count).then_some(*index),
+            (Expansion::ForEach(pairs), Some(InstanceKey::Key(key))) => {
+                pairs.binary_search_by(|(own, _)| own.as_str().cmp(&Some(key))).ok()
+            }
+            _ => None,
+        }
+    }
+
+    /// `None` if its instances are not settled.
+    pub fn has(&self, key: Option<&InstanceKey>) -> Option<bool> {
+        self.len().map(|_| self.position(key).is_some())
     }
 
     pub fn len(&self) -> Option<usize> {

@@ -7,10 +7,11 @@ use super::repetition::Expansion;
 use super::schemas::Schema;
 use super::{Site, Walk};
 use crate::addr::{Address, Mode};
+use crate::diagnostic::Diagnostic;
 use crate::inputs::{Availability, Unset};
 use crate::model::{Repetition, Resource};
 use crate::profile::rules;
-use crate::run::EntryKind;
+use crate::run::{EntryKind, prevented_destroy};
 use crate::source::Span;
 use crate::value::{Entries, Instance, Marks, OriginKind, Origins, Type, Value};
 use crate::work;
@@ -19,7 +20,7 @@ use crate::world::Pass;
 impl Walk<'_> {
     pub(super) fn resource(&mut self, instance: usize, resource: &Resource) -> Value {
         let address = self.address(instance);
-        let schema = match if self.policy.checks_blocks() { Schema::of(resource, self.rules) } else { Ok(None) } {
+        let schema = match self.checked_schema(resource) {
             Ok(schema) => schema,
             Err(problem) => return self.refuse(address.into(), EntryKind::Argument, resource.span, problem),
         };
@@ -29,13 +30,14 @@ impl Walk<'_> {
             }
             false => self.expand(instance, &address, resource.repetition),
         };
-        if self.graph.scope.is_some() {
-            self.expansions.insert((instance, self.node), (expansion.clone(), Vec::new()));
-        }
+        self.expansions.insert((instance, self.node), (expansion.clone(), Vec::new()));
         if self.has_failed() {
             return Value::untyped_unknown();
         }
         if resource.mode == Mode::Managed && !self.world.is_planning() {
+            let is_refused = self.world.pass == Pass::Destroy && expansion.len() != Some(0);
+            let kept = resource.lifecycle.prevents_destroy.filter(|_| is_refused);
+            self.run.reports.extend(kept.map(|span| prevented_destroy(&address, span).into()));
             let exists = self.assumptions.exists(&address);
             self.run.resources.extend((expansion.len() != Some(0)).then(|| (address.clone(), exists)));
             if !exists {
@@ -50,7 +52,8 @@ impl Walk<'_> {
             if self.has_failed() || work::is_spent() {
                 return Value::untyped_unknown();
             }
-            if resource.mode == Mode::Managed && expansion.len().is_some() && self.instances[instance].is_settled {
+            let is_created = resource.mode == Mode::Managed && !self.imports.contains_key(&instance_address);
+            if is_created && expansion.len().is_some() && self.instances[instance].is_settled {
                 self.run.instances.push(instance_address);
             }
         }
@@ -62,6 +65,11 @@ impl Walk<'_> {
         .with_marks(marks)
     }
 
+    fn checked_schema(&self, resource: &Resource) -> Result<Option<Schema>, Diagnostic> {
+        let schema = if self.policy.checks_blocks() { Schema::of(resource, self.rules)? } else { None };
+        schema.map_or(Ok(None), |schema| Walk::check_ignored(resource, schema).map(|()| Some(schema)))
+    }
+
     fn validated_type(&self, resource: &Resource, schema: Option<Schema>) -> Type {
         match (schema, resource.repetition) {
             (Some(schema), Repetition::Single) if self.rules.has(&rules::VALIDATE_TYPES_RESOURCES) => schema.ty(),
@@ -70,26 +78,56 @@ impl Walk<'_> {
     }
 
     fn instance(&mut self, site: &Site, address: &Address, resource: &Resource, schema: Option<Schema>) -> Value {
-        self.check_conditions(site, address, &resource.preconditions, &Titles::RESOURCE_PRECONDITION);
+        let lifecycle = &resource.lifecycle;
+        self.choose_provider(site, address, resource);
+        if self.policy.checks_blocks() {
+            self.check_triggers(site, address, resource);
+        }
+        self.check_conditions(site, address, &lifecycle.preconditions, &Titles::RESOURCE_PRECONDITION);
         if self.has_failed() {
             return Value::untyped_unknown();
         }
-        let arguments = self.contents(site, address, &resource.contents, schema, resource.mode);
-        let availability = self.availability(resource, &arguments);
-        let value = match schema {
-            _ if self.world.pass == Pass::Validate => self.unvalidated(Type::Dynamic, address, resource.span),
-            Some(schema) => {
-                let is_read = self.graph.nodes[self.node].is_read || !resource.postconditions.is_empty();
-                let id = self.assumptions.fill(schema.id(address, resource.span, availability, self.rules), is_read);
-                schema.instance(id, arguments, availability, address, resource.span)
-            }
-            None => self.open_object(address, resource.span, arguments, availability, true),
+        let types = schema.map(Schema::arguments);
+        let arguments = self.contents(site, address, &resource.contents, types.as_deref(), resource.mode);
+        let value = match self.world.pass {
+            Pass::Validate => self.unvalidated(Type::Dynamic, address, resource.span),
+            _ => self.planned(site.instance, address, resource, schema, arguments),
         };
         if !self.has_failed() {
             let site = Site { itself: Some(value.clone()), ..site.clone() };
-            self.check_conditions(&site, address, &resource.postconditions, &Titles::RESOURCE_POSTCONDITION);
+            self.provision(&site, address, resource);
+            self.check_conditions(&site, address, &lifecycle.postconditions, &Titles::RESOURCE_POSTCONDITION);
         }
         value
+    }
+
+    fn planned(
+        &mut self,
+        instance: usize,
+        address: &Address,
+        resource: &Resource,
+        schema: Option<Schema>,
+        arguments: Entries,
+    ) -> Value {
+        let (span, mut availability) = (resource.span, self.availability(instance, resource, &arguments));
+        let imported = self.imports.get(address).cloned();
+        let Some(schema) = schema else {
+            if imported.is_some() && availability == Availability::AfterApply {
+                availability = Availability::DuringPlan;
+            }
+            return self.open_object(address, span, arguments, availability, true);
+        };
+        let kept = imported.map(|it| schema.imported_id(it.id, &arguments).map_err(|problem| problem.at(it.span)));
+        let generated = match kept.transpose().map(Option::flatten) {
+            Ok(Some(id)) => id,
+            Ok(None) => {
+                let reads_itself = !resource.lifecycle.postconditions.is_empty();
+                let is_read = self.graph.nodes[self.node].is_read || reads_itself;
+                self.assumptions.fill(schema.generated(address, span, availability, self.rules), is_read)
+            }
+            Err(problem) => return self.refuse(address.clone().into(), EntryKind::Argument, span, problem),
+        };
+        schema.instance(generated, arguments, availability, address, span)
     }
 
     /// `has_identity` is false for a nested block, which may well hold nothing but what is written in it.

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::graph::Part;
 use super::repetition::RepetitionData;
 use super::schemas::Schema;
 use super::target::{Setting, Target, target};
@@ -10,9 +11,10 @@ use crate::addr::{Address, ItemId, Name};
 use crate::diagnostic::{Diagnostic, MetaArgument};
 use crate::eval::{Reference, Resolved, Scope};
 use crate::inputs::Unset;
-use crate::model::{Module, ModuleCall};
+use crate::model::{Module, ModuleCall, Resource};
 use crate::profile::rules;
 use crate::source::Span;
+use crate::syntax::AccessKind;
 use crate::trace::Source;
 use crate::value::{Entries, Instance, Key, Marks, OriginKind, Origins, Type, Value};
 use crate::wording::code;
@@ -45,7 +47,7 @@ impl Scope for ModuleScope<'_, '_> {
     }
 
     fn requires_provider(&self, name: &str) -> bool {
-        self.module().required_providers.contains(&name)
+        self.module().required_providers.contains_key(name)
     }
 }
 
@@ -84,6 +86,7 @@ impl<'c> ModuleScope<'_, 'c> {
             Target::Variable(variable) => (held(), walk.source_of(self.site.instance, variable)),
             Target::Local(_) => (held(), Source::Local),
             Target::Resource(resource) => {
+                self.check_in_view(resource).map_err(|problem| problem.at(span))?;
                 let attribute = accesses + usize::from(reference.has_literal_index(accesses));
                 if let (Ok(Some(schema)), Some(name)) =
                     (Schema::of(resource, walk.rules), reference.attribute(attribute))
@@ -94,6 +97,16 @@ impl<'c> ModuleScope<'_, 'c> {
             }
             Target::Module(call, output) => (self.module_value(call, output, span)?, Source::Module),
             Target::Setting(setting) => (self.setting(setting), Source::Setting),
+            Target::Itself => {
+                let itself = self.repetition(&target).map_err(|problem| problem.at(span))?;
+                if let (Part::Resource(resource), Some(name)) =
+                    (walk.graph.nodes[walk.node].part, reference.attribute(0))
+                    && let Ok(Some(schema)) = Schema::of(resource, walk.rules)
+                {
+                    schema.check_attribute(name).map_err(|problem| problem.at(reference.accesses[0].span))?;
+                }
+                (itself, Source::Repetition)
+            }
             repeated => (self.repetition(&repeated).map_err(|problem| problem.at(span))?, Source::Repetition),
         };
         let address = name.map(|name| walk.address_in(self.site.instance, name));
@@ -112,6 +125,28 @@ impl<'c> ModuleScope<'_, 'c> {
             definition: address.clone().filter(|_| has_entry).map(ItemId::from),
             address,
         })
+    }
+
+    fn check_in_view(&self, resource: &Resource) -> Result<(), Diagnostic> {
+        match (resource.check, self.walk.graph.nodes[self.walk.node].part) {
+            (None, _) | (_, Part::Expression(_)) => Ok(()),
+            (Some(owner), Part::Check(check)) if check.name == owner => Ok(()),
+            (Some(owner), _) => {
+                let detail =
+                    format!("{} is inside the check {}, and only that can read it.", code(&resource.name), code(owner));
+                Err(Diagnostic::error("Reference to scoped resource", detail))
+            }
+        }
+    }
+
+    /// The warning for reading a module's deprecated output by name.
+    pub fn deprecation(&self, reference: Reference) -> Option<Diagnostic> {
+        let call = self.module().calls.get(reference.attribute(0).filter(|_| reference.root == "module")?)?;
+        let position = 1 + usize::from(matches!(reference.accesses.get(1)?.kind, AccessKind::Index(_)));
+        let output = self.walk.graph.configuration.modules[call.module?].outputs.get(reference.attribute(position)?)?;
+        let detail = format!("The output {} is deprecated: {}", code(output.name), code(output.deprecated.as_ref()?));
+        let title = self.walk.title("Deprecated value used", "Value derived from a deprecated source");
+        Some(Diagnostic::warning(title, detail).at(reference.span_through(position + 1)))
     }
 
     fn module_index(&self) -> usize {

@@ -111,8 +111,17 @@ impl<'c> Walk<'c> {
                 Type::Dynamic,
             );
         }
+        if let Some(message) =
+            variable.deprecated.as_ref().filter(|_| source == Source::VariableArgument && !value.is_null())
+        {
+            let title =
+                self.title("Deprecated variable got a value", "Variable marked as deprecated by the module author");
+            recorder.report(
+                Diagnostic::warning(title, format!("{} is deprecated: {}", code(&name), code(message))).at(span),
+            );
+        }
         if value.deep_marks().ephemeral && !variable.marks.ephemeral {
-            let title = self.ephemeral_title("Ephemeral value not allowed", "Variable does not allow ephemeral value");
+            let title = self.title("Ephemeral value not allowed", "Variable does not allow ephemeral value");
             let problem = Diagnostic::error(title, format!("This value is ephemeral, and {} is not.", code(&name)));
             recorder.report(problem.hint("Set `ephemeral = true` on the variable.").at(span));
         }

@@ -4,7 +4,9 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
+use super::conditions::Titles;
 use super::destroy;
+use super::imports::Imported;
 use super::policy::Policy;
 use super::repetition::{Expansion, RepetitionData};
 use super::scope::{ModuleScope, ModuleValues};
@@ -39,6 +41,9 @@ pub struct Walk<'c> {
     pub(super) expansions: BTreeMap<(usize, usize), (Expansion, Vec<usize>)>,
     /// The values of whole modules, good until another output is evaluated.
     pub(super) module_values: RefCell<ModuleValues>,
+    /// For each node, whether it or anything behind it creates something.
+    pub(super) follows_change: Vec<bool>,
+    pub(super) imports: BTreeMap<Address, Imported>,
     /// For each node that failed or was blocked, the entry at fault.
     failures: BTreeMap<usize, ItemId>,
     /// The node being visited.
@@ -63,7 +68,7 @@ pub(super) struct ModuleInstance {
 pub struct Site {
     pub(super) instance: usize,
     pub(super) key: RepetitionData,
-    /// `self`, in a postcondition.
+    /// `self`, in a postcondition or a provisioner.
     pub(super) itself: Option<Value>,
     /// The iterators of `dynamic` blocks.
     pub(super) iterators: Vec<(Key, Value)>,
@@ -90,6 +95,8 @@ impl<'c> Walk<'c> {
             values: BTreeMap::new(),
             expansions: BTreeMap::new(),
             module_values: RefCell::default(),
+            follows_change: vec![false; graph.nodes.len()],
+            imports: BTreeMap::new(),
             failures: BTreeMap::new(),
             node: 0,
             skipped: destroy::skipped(graph, world),
@@ -99,6 +106,11 @@ impl<'c> Walk<'c> {
         for index in graph.order.iter().take_while(|_| !work::is_spent()) {
             walk.node = *index;
             walk.visit(&graph.nodes[*index]);
+            walk.follows_change[*index] = walk.leads_to_change(&graph.nodes[*index]);
+        }
+        if world.pass == Pass::Plan && !walk.run.failed() {
+            walk.check_moves();
+            walk.check_import_targets();
         }
         walk.run
     }
@@ -111,7 +123,7 @@ impl<'c> Walk<'c> {
             return self.expression(node.module, expr);
         }
         for instance in self.instances_of[node.module].clone().into_iter().take_while(|_| work::spend(2).is_ok()) {
-            if let Some(problem) = node.part.depends_on().and_then(|list| self.first_wrong_name(instance, list)) {
+            if let Err(problem) = self.check_depends_on(instance, node.part) {
                 self.refuse(
                     self.address(instance).part("depends_on"),
                     EntryKind::Argument,
@@ -128,14 +140,26 @@ impl<'c> Walk<'c> {
                 Part::Resource(resource) => self.resource(instance, resource),
                 Part::Call(call) => self.call(instance, call),
                 Part::Argument(call, argument) => self.unseen_argument(instance, call, argument),
+                unread => {
+                    self.visit_unread(instance, unread);
+                    continue;
+                }
             };
             self.values.insert((instance, self.node), value);
         }
     }
 
-    fn first_wrong_name(&self, instance: usize, expr: &Expr) -> Option<Diagnostic> {
-        let scope = ModuleScope { walk: self, site: &Site::within(instance) };
-        references(expr, &|| false).into_iter().find_map(|name| scope.check(name).err())
+    /// For the parts that have no value.
+    fn visit_unread(&mut self, instance: usize, part: Part) {
+        match part {
+            Part::Provider(provider) => self.provider(instance, provider),
+            Part::Import(import) => self.import(import),
+            Part::Check(check) => {
+                let address = self.address(instance);
+                self.check_conditions(&Site::within(instance), &address, &check.assertions, &Titles::ASSERTION)
+            }
+            _ => {}
+        }
     }
 
     /// Lists what depends on a failure, without evaluating it.
@@ -144,10 +168,10 @@ impl<'c> Walk<'c> {
             Part::Local(local) => Some((None, EntryKind::Local, local.value.span)),
             Part::Output(output) => Some((None, EntryKind::Output, output.value.span)),
             Part::Expression(expr) => Some((None, EntryKind::Expression, expr.span)),
-            Part::Variable(_) | Part::Argument(..) => None,
             Part::Resource(Resource { repetition, .. }) | Part::Call(ModuleCall { repetition, .. }) => {
                 repetition.argument().map(|(name, expr)| (Some(name), EntryKind::Repetition(None), expr.span))
             }
+            _ => None,
         };
         if let Some((argument, kind, span)) = listed {
             let address = self.graph.address(self.node);
@@ -206,6 +230,7 @@ impl<'c> Walk<'c> {
         let mut names = references(expr, &|| self.rules.has(&rules::FUNCTIONS_1_15));
         names.retain(|name| site.iterators.iter().all(|(bound, _)| **bound != *name.root));
         let faults: Vec<Diagnostic> = names.iter().filter_map(|name| scope.check(*name).err()).collect();
+        names.iter().filter_map(|name| scope.deprecation(*name)).for_each(|it| evaluator.recorder.report(it));
         let value = if !faults.is_empty() {
             faults.into_iter().for_each(|fault| evaluator.recorder.report(fault));
             Recorder::stand_in(expr.span, Type::Dynamic)
@@ -240,9 +265,11 @@ impl<'c> Walk<'c> {
         recorder.report(problem.at(span));
         self.record(id, kind, span, Evaluation { rules, ..recorder.finish(Recorder::stand_in(span, Type::Dynamic)) })
     }
-    pub(super) fn ephemeral_title(&self, terraform: &'static str, opentofu: &'static str) -> &'static str {
-        if self.rules.has(&rules::EPHEMERAL_TITLES) { opentofu } else { terraform }
+
+    pub(super) fn title<T>(&self, terraform: T, opentofu: T) -> T {
+        if self.rules.has(&rules::OPENTOFU_TITLES) { opentofu } else { terraform }
     }
+
     pub(super) fn has_failed(&self) -> bool {
         self.failures.contains_key(&self.node)
     }

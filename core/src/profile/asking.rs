@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use super::{Profile, Rule};
+use super::{Profile, Rule, VersionConstraint};
 
 /// A profile's answers, with a record of what was asked.
 pub struct Rules {
@@ -13,6 +13,8 @@ pub struct Rules {
     asked: RefCell<Vec<&'static Rule>>,
     /// Asked since the last step was recorded.
     recent: RefCell<Vec<&'static Rule>>,
+    /// What the release's number was held to.
+    constraints: RefCell<Vec<VersionConstraint>>,
 }
 
 impl Rules {
@@ -21,7 +23,13 @@ impl Rules {
     }
 
     pub fn with_switches(profile: &'static Profile, switches: Rc<[&'static Rule]>) -> Rules {
-        Rules { profile, switches, asked: RefCell::default(), recent: RefCell::default() }
+        Rules {
+            profile,
+            switches,
+            asked: RefCell::default(),
+            recent: RefCell::default(),
+            constraints: RefCell::default(),
+        }
     }
 
     /// Ask last in a condition, so that the rule is recorded only where it decides something.
@@ -32,6 +40,24 @@ impl Rules {
 
     fn answer(&self, rule: &'static Rule) -> bool {
         self.profile.has(rule) || self.switches.contains(&rule)
+    }
+
+    /// Whether the constraint allows this release. That is remembered too, though no rule is behind it.
+    pub fn meets(&self, constraint: VersionConstraint) -> bool {
+        let answer = constraint.allows(self.profile.release);
+        self.constraints.borrow_mut().push(constraint);
+        answer
+    }
+
+    fn answers_like(&self, earlier: &Rules) -> bool {
+        let agrees = |it: &VersionConstraint| it.allows(earlier.profile.release) == it.allows(self.profile.release);
+        earlier.asked.borrow().iter().all(|rule| earlier.answer(rule) == self.answer(rule))
+            && earlier.constraints.borrow().iter().all(agrees)
+    }
+
+    fn adopt_questions(&self, other: &Rules) {
+        other.asked.borrow().iter().for_each(|rule| self.cite(rule));
+        self.constraints.borrow_mut().extend_from_slice(&other.constraints.borrow());
     }
 
     /// In the order in which they were first asked.
@@ -70,7 +96,7 @@ impl<T> Shared<T> {
         self.find(rules).unwrap_or_else(|| {
             let fresh = Rules::with_switches(rules.profile, Rc::clone(&rules.switches));
             let result = Rc::new(work(&fresh));
-            fresh.asked.borrow().iter().for_each(|rule| rules.cite(rule));
+            rules.adopt_questions(&fresh);
             self.results.borrow_mut().push((fresh, Rc::clone(&result)));
             result
         })
@@ -78,11 +104,9 @@ impl<T> Shared<T> {
 
     /// Whatever the work asked also counts as asked of `rules`, so that work built on it can be shared in turn.
     pub fn find(&self, rules: &Rules) -> Option<Rc<T>> {
-        let agrees =
-            |earlier: &Rules| earlier.asked.borrow().iter().all(|rule| earlier.answer(rule) == rules.answer(rule));
         let results = self.results.borrow();
-        let (answered, result) = results.iter().find(|(earlier, _)| agrees(earlier))?;
-        answered.asked.borrow().iter().for_each(|rule| rules.cite(rule));
+        let (answered, result) = results.iter().find(|(earlier, _)| rules.answers_like(earlier))?;
+        rules.adopt_questions(answered);
         Some(Rc::clone(result))
     }
 }

@@ -8,7 +8,9 @@ mod asking;
 mod releases;
 mod rule;
 pub mod rules;
+mod versions;
 
 pub use asking::{Rules, Shared};
 pub use releases::{PROFILES, Product, Profile};
 pub use rule::Rule;
+pub use versions::VersionConstraint;

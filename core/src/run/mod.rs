@@ -10,7 +10,9 @@ use crate::addr::{Address, ItemId, Name};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::limits;
 use crate::profile::Rule;
+use crate::source::Span;
 use crate::value::{Marks, Type, Value};
+use crate::wording::code;
 use crate::{secrecy, work};
 
 #[derive(Debug, Default)]
@@ -179,7 +181,18 @@ impl Run {
         self.reports.iter().filter(|report| !report.is_of_expression())
     }
 
+    /// Whether a `required_version` excludes the release, even if that was ignored.
+    pub fn is_excluded(&self) -> bool {
+        self.reports.iter().any(|report| report.problem.code == Code::ExcludedVersion)
+    }
+
     pub fn failed(&self) -> bool {
         self.own_reports().any(|report| report.problem.is_error())
     }
+}
+
+/// For a resource with `prevent_destroy`, which no destroy gets past.
+pub fn prevented_destroy(resource: &Address, span: Span) -> Diagnostic {
+    let detail = format!("{} has `prevent_destroy`, so the destroy stops before it removes anything.", code(resource));
+    Diagnostic::error("Instance cannot be destroyed", detail).hint("Turn `prevent_destroy` off first.").at(span)
 }

@@ -62,7 +62,9 @@ impl Attempt<'_> {
     fn legacy(&mut self) -> Result<Run, Vec<Diagnostic>> {
         let files = legacy::Files::new(self.inputs, self.expression, self.rules);
         let graph = legacy::Graph::new(&files, &mut self.modules, self.rules).map_err(|problem| vec![problem])?;
-        Ok(self.walk(Walker::Legacy, &|world, assumptions| legacy::Walk::run(&graph, world, assumptions)))
+        let mut run = self.walk(Walker::Legacy, &|world, assumptions| legacy::Walk::run(&graph, world, assumptions));
+        run.reports.extend(graph.warnings.iter().cloned().map(Report::from));
+        Ok(run)
     }
 
     fn modern(&mut self) -> Result<Run, Vec<Diagnostic>> {

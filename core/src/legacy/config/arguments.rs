@@ -2,7 +2,7 @@
 
 use super::shapes::Setting;
 use super::walk::span_of;
-use crate::diagnostic::{Cause, Code, Diagnostic, MetaArgument};
+use crate::diagnostic::{Cause, Code, Diagnostic, MetaArgument, title};
 use crate::inputs::request_for_values;
 use crate::legacy::datum::{Datum, Kind};
 use crate::legacy::interpolation::{Failed, Interpolator};
@@ -83,8 +83,9 @@ impl Interpolator<'_> {
     }
 
     /// A flat map, which may be written as several blocks.
-    pub(super) fn triggers(&mut self, setting: &Setting) -> Result<Datum, Failed> {
-        let written = self.setting(setting, Place { owner: "triggers", reading: Reading::Interpolated })?;
+    pub(super) fn map_of_strings(&mut self, setting: &Setting) -> Result<Datum, Failed> {
+        let owner = setting[0].name();
+        let written = self.setting(setting, Place { owner, reading: Reading::Interpolated })?;
         if written.is_unknown() {
             return Ok(written);
         }
@@ -93,17 +94,15 @@ impl Interpolator<'_> {
         let map = Datum::map(maps.iter().flat_map(|map| map.entries().clone()));
         let problem = match map.entries().iter().find(|(_, value)| value.kind().is_collection()) {
             _ if maps.iter().any(|map| map.kind() != Kind::Map) => {
-                Diagnostic::error("triggers: should be a map", format!("`triggers` is {}.", written.phrase()))
+                Diagnostic::error(title!("{owner}: should be a map"), format!("`{owner}` is {}.", written.phrase()))
             }
             Some((key, value)) => {
-                let detail = format!("`triggers` holds only strings, and its {} is {}.", code(key), value.phrase());
-                Diagnostic::error("triggers: expected type 'string'", detail).hint("Use `join` or `jsonencode`.")
+                let detail = format!("`{owner}` holds only strings, and its {} is {}.", code(key), value.phrase());
+                Diagnostic::error(title!("{owner}: expected type 'string'"), detail).hint("Use `join` or `jsonencode`.")
             }
             None => return self.wholly_or_not(span, map),
         };
-        Err(self.fail(
-            Step::new(span, StepKind::Convert(ConvertedFor::Setting("triggers".into())), [written.value()]),
-            problem,
-        ))
+        Err(self
+            .fail(Step::new(span, StepKind::Convert(ConvertedFor::Setting(owner.into())), [written.value()]), problem))
     }
 }

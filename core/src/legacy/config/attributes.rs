@@ -4,7 +4,7 @@ use super::load::Part;
 use super::names::Scope;
 use super::reference::{Attribute, Instances, Reference};
 use super::resources::Instance;
-use super::shapes::Resource;
+use super::shapes::{Resource, Schema};
 use crate::diagnostic::{Diagnostic, title};
 use crate::inputs::{Availability, Placeholder, Unset};
 use crate::legacy::datum::{Datum, Kind};
@@ -91,18 +91,24 @@ impl Scope<'_> {
     }
 
     fn read_from(&self, resource: &Resource, instance: &Instance, path: &str, span: Span) -> Result<Datum, Diagnostic> {
-        // A data source that has to wait is not planned at all, so even its arguments are unknown.
-        let is_deferred = resource.is_data && instance.availability == Availability::AfterApply;
         let (name, rest) = path.split_once('.').map_or((path, None), |(name, rest)| (name, Some(rest)));
-        let set = match (instance.arguments.get(name).filter(|_| !is_deferred), rest) {
-            (Some(triggers), Some(key)) if resource.is_null_resource => triggers.entries().get(key),
+        let set = match (instance.arguments.get(name), rest) {
+            (Some(map), Some(key)) if resource.schema.is_some() => map.entries().get(key),
             (Some(argument), Some(rest)) => rest.split('.').try_fold(argument, inside),
             (argument, _) => argument,
         };
         if let Some(value) = set {
             return Ok(value.clone());
         }
-        if resource.is_null_resource && path != "id" {
+        let is_missing = match resource.schema {
+            Some(Schema::NullResource) => path != "id",
+            Some(Schema::NullDataSource) if instance.availability == Availability::AfterApply => {
+                !matches!(name, "id" | "inputs" | "outputs" | "random" | "has_computed_default")
+            }
+            Some(Schema::NullDataSource) => path != "random",
+            None => false,
+        };
+        if is_missing {
             return Err(missing(instance, path));
         }
         let unset = Unset {
@@ -110,7 +116,7 @@ impl Scope<'_> {
             span,
             ty: value::Instance::assumed_type(path),
             availability: instance.availability,
-            placeholder: if resource.is_null_resource { Placeholder::Digits } else { Placeholder::Named },
+            placeholder: if resource.schema.is_some() { Placeholder::Digits } else { Placeholder::Named },
             not_null: false,
         };
         Ok(Datum::stored(&self.walk.assumptions.fill(unset, true)))
@@ -136,7 +142,7 @@ fn missing(instance: &Instance, path: &str) -> Diagnostic {
         }
         _ => Diagnostic::error(
             title,
-            format!("{} has only its `id`, and the `triggers` that are set.", code(&instance.address)),
+            format!("{} has no {}. An argument that is not set is missing too.", code(&instance.address), code(path)),
         ),
     }
 }

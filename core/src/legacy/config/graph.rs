@@ -23,8 +23,11 @@ pub struct Graph<'a> {
     pub(super) order: Vec<usize>,
     /// For each definition, whether the release makes it wait for any resource.
     pub(super) waits: Vec<bool>,
+    /// For each definition, whether its value comes from a managed resource at any remove.
+    pub(super) follows_resource: Vec<bool>,
     /// The root may mention what it does not declare.
-    is_forgiving: bool,
+    pub(super) is_forgiving: bool,
+    pub warnings: Vec<Diagnostic>,
 }
 
 /// Where a mention stands, which decides what it may name.
@@ -34,12 +37,13 @@ enum Site {
     Local,
     Count,
     Resource,
+    Provisioner,
     Other,
 }
 
 impl<'a> Graph<'a> {
     pub fn new(files: &'a Files, finder: &mut Modules, rules: &Rules) -> Result<Graph<'a>, Diagnostic> {
-        let Configuration { modules, definitions } = files.load(finder)?;
+        let Configuration { modules, definitions, warnings } = files.load(finder)?;
         let is_forgiving = files.inputs.scenario.is_fragment();
         let mut graph = Graph {
             inputs: files.inputs,
@@ -48,22 +52,28 @@ impl<'a> Graph<'a> {
             dependencies: Vec::new(),
             order: Vec::new(),
             waits: Vec::new(),
+            follows_resource: Vec::new(),
             is_forgiving,
+            warnings,
         };
         for (index, module) in graph.modules.iter().enumerate() {
-            let arguments = module.calls.values().flat_map(|call| call.arguments()).map(|item| &item.value);
-            graph.edges(index, Site::Other, arguments.chain(module.providers.iter().copied()), rules)?;
+            let arguments = module.calls.values().flat_map(|call| call.arguments());
+            let settings = module.providers.values().flat_map(|block| block.items);
+            graph.edges(index, Site::Other, arguments.chain(settings).map(|item| &item.value), rules)?;
         }
+        graph.check_providers()?;
         let edges: Vec<Vec<Edge>> =
             (0..graph.definitions.len()).map(|index| graph.edges_from(index, rules)).collect::<Result<_, _>>()?;
         let targets: Vec<Vec<usize>> = edges.iter().map(|edges| edges.iter().map(|edge| edge.to).collect()).collect();
         graph.order = dependencies_first(&targets).map_err(|cycle| graph.describe_cycle(&cycle))?;
         graph.dependencies = targets.into_iter().map(BTreeSet::from_iter).collect();
-        graph.waits = vec![false; edges.len()];
+        (graph.waits, graph.follows_resource) = (vec![false; edges.len()], vec![false; edges.len()]);
         for index in graph.order.iter().copied() {
             let is_resource = |index: usize| matches!(graph.definitions[index].part, Part::Resource(_));
             graph.waits[index] =
                 edges[index].iter().any(|edge| edge.is_kept && (is_resource(edge.to) || graph.waits[edge.to]));
+            graph.follows_resource[index] = matches!(&graph.definitions[index].part, Part::Resource(it) if !it.is_data)
+                || edges[index].iter().any(|edge| graph.follows_resource[edge.to]);
         }
         Ok(graph)
     }
@@ -97,7 +107,7 @@ impl<'a> Graph<'a> {
     }
 
     fn edges_from(&self, index: usize, rules: &Rules) -> Result<Vec<Edge>, Diagnostic> {
-        let Definition { module, part, .. } = &self.definitions[index];
+        let Definition { module, part, depends_on, .. } = &self.definitions[index];
         let values = |items: &[&'a Item]| items.iter().map(|item| &item.value).collect::<Vec<_>>();
         let mut edges = match (part, self.modules[*module].caller) {
             (Part::Variable(variable), Some(caller)) => {
@@ -112,14 +122,16 @@ impl<'a> Graph<'a> {
             (Part::Resource(resource), _) => {
                 let mut edges = self.edges(*module, Site::Count, resource.count, rules)?;
                 edges.extend(self.edges(*module, Site::Resource, values(&resource.arguments.concat()), rules)?);
-                for (address, span) in &resource.depends_on {
-                    edges.extend(
-                        self.awaited(*module, address, *span)?.into_iter().map(|to| Edge { to, is_kept: true }),
-                    );
-                }
+                edges.extend(self.edges(*module, Site::Provisioner, resource.provisioners.iter().copied(), rules)?);
                 edges
             }
         };
+        for (address, span) in depends_on {
+            // Nothing checks what an output waits for.
+            let awaited = self.awaited(*module, address, *span);
+            let awaited = if matches!(part, Part::Output(..)) { awaited.unwrap_or_default() } else { awaited? };
+            edges.extend(awaited.into_iter().map(|to| Edge { to, is_kept: true }));
+        }
         // Something that mentions itself fails, if it does, only when it reads itself.
         edges.retain(|edge| edge.to != index);
         Ok(edges)
@@ -172,7 +184,8 @@ impl<'a> Graph<'a> {
     fn check(&self, module: usize, site: Site, reference: Reference) -> Result<(), Diagnostic> {
         let is_remote = |call| self.modules[module].calls.get(call).is_some_and(|call| call.module.is_none());
         let (title, detail) = match (reference, site) {
-            (Reference::Count("index"), Site::Resource) => return Ok(()),
+            (Reference::Count("index"), Site::Resource | Site::Provisioner) => return Ok(()),
+            (Reference::Itself, Site::Provisioner) => return Ok(()),
             (Reference::Count(_), Site::Resource) => ("Invalid count variable", "The only one is `count.index`."),
             (Reference::Count(_), Site::Count) => {
                 ("Resource count can't reference count variable", "`count` is needed before there is any index.")

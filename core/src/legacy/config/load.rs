@@ -3,6 +3,7 @@
 use crate::addr::{Address, Mode, Name};
 use crate::diagnostic::{Diagnostic, title};
 use crate::inputs::{Folder, Modules, no_such_block};
+use crate::profile::VersionConstraint;
 use crate::source::Span;
 use crate::syntax::legacy::{Item, Node, NodeKind};
 use crate::wording::{code, suggestion};
@@ -12,6 +13,7 @@ use std::rc::Rc;
 use knownafter_view::files::join_path;
 
 use super::files::Files;
+use super::meta::{check_literal, check_settings};
 use super::shapes::{Block, Resource, Setting, Variable};
 
 #[derive(Default)]
@@ -19,6 +21,7 @@ pub struct Configuration<'a> {
     /// The root first, then a copy for each call.
     pub modules: Vec<Module<'a>>,
     pub definitions: Vec<Definition<'a>>,
+    pub warnings: Vec<Diagnostic>,
 }
 
 #[derive(Default)]
@@ -28,8 +31,8 @@ pub struct Module<'a> {
     /// Indexes of definitions, by their names.
     pub names: BTreeMap<Name, usize>,
     pub calls: BTreeMap<&'a str, Call<'a>>,
-    /// Their references are checked, though nothing in them is evaluated.
-    pub providers: Vec<&'a Node>,
+    /// By name and alias. Their references are checked, though nothing in them is evaluated.
+    pub providers: BTreeMap<String, Block<'a>>,
 }
 
 pub struct Call<'a> {
@@ -43,6 +46,7 @@ pub struct Definition<'a> {
     pub name: Name,
     pub span: Span,
     pub part: Part<'a>,
+    pub depends_on: Vec<(&'a str, Span)>,
 }
 
 pub enum Part<'a> {
@@ -78,6 +82,10 @@ impl Files<'_> {
 }
 
 impl<'a> Call<'a> {
+    pub fn providers(&self) -> &'a [Item] {
+        self.block.value("providers").and_then(Node::as_items).unwrap_or_default()
+    }
+
     pub fn arguments(&self) -> Vec<&'a Item> {
         self.block.items.iter().filter(|item| !["source", "version", "providers"].contains(&item.name())).collect()
     }
@@ -95,6 +103,7 @@ impl<'a> Configuration<'a> {
         let (index, items) = (self.modules.len(), files.of_module(&module.folder.directory)?);
 
         self.modules.push(module);
+        self.warnings.extend(check_settings(items, files.inputs.scenario.ignores_required_version, files.rules)?);
         items.iter().try_for_each(|item| self.add_block(index, item))?;
         Ok(index)
     }
@@ -111,7 +120,8 @@ impl<'a> Configuration<'a> {
             kind @ ("resource" | "data") => {
                 let (block, mode) = (Block::new(item, 2)?, if kind == "data" { Mode::Data } else { Mode::Managed });
                 let name = Name::Resource(mode, block.labels[0].into(), block.name()?.into());
-                define(name, Part::Resource(block.resource(kind == "data")?))
+                define(name, Part::Resource(block.resource(kind == "data")?))?;
+                self.wait_for(&block)
             }
             "output" => {
                 let block = Block::new(item, 1)?;
@@ -121,7 +131,8 @@ impl<'a> Configuration<'a> {
                         block.output()?,
                         block.value("sensitive").is_some_and(|it| it.kind == NodeKind::Bool(true)),
                     ),
-                )
+                )?;
+                self.wait_for(&block)
             }
             "locals" => Block::new(item, 0)?.items.iter().try_for_each(|local| {
                 if !local.labels.is_empty() {
@@ -132,12 +143,15 @@ impl<'a> Configuration<'a> {
             "module" => {
                 let block = Block::new(item, 1)?;
                 let (name, span) = (block.name()?, block.span);
+                [block.setting("source"), block.setting("version")].concat().into_iter().try_for_each(check_literal)?;
                 let earlier = self.modules[module].calls.insert(name, Call { block, module: None });
                 earlier.map_or(Ok(()), |_| Err(duplicate(&Name::Module(name.into()), span)))
             }
             "provider" => {
-                self.modules[module].providers.push(&item.value);
-                Ok(())
+                let block = Block::new(item, 1)?;
+                let (name, span) = (block.provider_name(), block.span);
+                let earlier = self.modules[module].providers.insert(name.clone(), block);
+                earlier.map_or(Ok(()), |_| Err(duplicate(&Name::Block("provider", name.into()), span)))
             }
             "terraform" | "atlas" => Ok(()),
             other => {
@@ -152,7 +166,15 @@ impl<'a> Configuration<'a> {
         if self.modules[module].names.insert(name.clone(), self.definitions.len()).is_some() {
             return Err(duplicate(&name, span));
         }
-        self.definitions.push(Definition { module, name, span, part });
+        self.definitions.push(Definition { module, name, span, part, depends_on: Vec::new() });
+        Ok(())
+    }
+
+    /// Gives the last definition its block's `depends_on`.
+    fn wait_for(&mut self, block: &Block<'a>) -> Result<(), Diagnostic> {
+        if let Some(definition) = self.definitions.last_mut() {
+            definition.depends_on = block.depends_on()?;
+        }
         Ok(())
     }
 
@@ -200,9 +222,14 @@ impl<'a> Configuration<'a> {
         // This release needs no `./` before a folder.
         let is_folder = join_path(&from.directory, source)
             .is_some_and(|directory| !files.inputs.folders.module(&directory, files.rules).is_empty());
-        let source = if is_folder && !source.starts_with('.') { &format!("./{source}") } else { source };
+        let source = if (is_folder && !source.starts_with('.')) || source.starts_with(".\\") {
+            &format!("./{source}")
+        } else {
+            source
+        };
         let titled = |it: Diagnostic| if it.is_fatal() { it } else { it.retitled("Error downloading modules") };
-        finder.callee(from, name, source).map_err(|problem| titled(problem).at(span))
+        let version = call.value("version").and_then(|version| VersionConstraint::parse(version.as_str()?));
+        finder.callee(from, name, source, version.as_ref()).map_err(|problem| titled(problem).at(span))
     }
 }
 

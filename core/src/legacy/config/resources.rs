@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use super::load::Part;
 use super::reference::{Mention, Reference, mentions};
-use super::shapes::{Resource, invalid_key};
+use super::shapes::{Resource, Schema, invalid_key};
 use super::walk::{Job, Walk, span_of};
 use crate::addr::{Address, InstanceKey};
 use crate::diagnostic::Diagnostic;
@@ -13,7 +13,7 @@ use crate::inputs::Availability;
 use crate::legacy::datum::{Datum, Form, Map};
 use crate::legacy::interpolation::Failed;
 use crate::limits;
-use crate::run::EntryKind;
+use crate::run::{EntryKind, prevented_destroy};
 use crate::trace::{Step, StepKind};
 use crate::value::{OriginKind, Origins};
 use crate::world::Pass;
@@ -55,6 +55,9 @@ impl Walk<'_> {
             Datum::unknown(Origins::new(OriginKind::Gone, &self.graph.address(self.current), self.definition().span));
         let count = if can_count { self.count(resource).unwrap_or(lost) } else { lost };
         self.forgive();
+        let is_refused = self.world.pass == Pass::Destroy && !matches!(count.form(), Form::Int(0));
+        let (kept, address) = (resource.prevents_destroy.filter(|_| is_refused), self.graph.address(self.current));
+        self.run.reports.extend(kept.map(|span| prevented_destroy(&address, span).into()));
         self.resources.insert(self.current, Instances { count, is_gone: true, ..Instances::default() });
     }
 
@@ -64,15 +67,19 @@ impl Walk<'_> {
         let is_guessed =
             count.is_unknown() && self.world.pass == Pass::Validate && !count.shown().origins().are_only_unsupplied();
         let (path, number) = (self.graph.address(self.current), if is_guessed { 1 } else { count.as_int() as usize });
-        self.run.has_open_objects |= !resource.is_null_resource && number > 0;
+        self.run.has_open_objects |= resource.schema.is_none() && number > 0;
         let mut made = Vec::new();
         for index in 0..number {
             let address = path.instance((resource.count.is_some() && !is_guessed).then_some(InstanceKey::Index(index)));
-            let Ok(arguments) = self.arguments(resource, &address, index) else { return };
+            let Ok(mut arguments) = self.arguments(resource, &address, index) else { return };
             if !resource.is_data {
                 self.run.instances.push(if number == 1 { path.clone() } else { address.clone() });
             }
-            made.push(Instance { availability: self.availability(resource, &arguments), address, arguments });
+            let availability = self.availability(resource, &arguments);
+            if resource.schema == Some(Schema::NullDataSource) && availability != Availability::AfterApply {
+                read_null_data_source(&mut arguments);
+            }
+            made.push(Instance { availability, address, arguments });
         }
         let has_lost_count = self.world.pass == Pass::Apply && !resource.is_data && self.loses_count(resource, &count);
         self.resources.insert(self.current, Instances { count, made, has_lost_count, ..Instances::default() });
@@ -106,31 +113,34 @@ impl Walk<'_> {
     }
 
     fn arguments(&mut self, resource: &Resource, address: &Address, index: usize) -> Result<Map, Failed> {
-        let mut arguments = Map::new();
+        let (mut arguments, known) = (Map::new(), resource.schema.map(Schema::arguments));
         for setting in &resource.arguments {
             let (name, span) = (&setting[0].key.name.text, span_of(setting));
             let job =
                 Job { id: address.part(name.clone()), count_index: Some(index), ..self.job(EntryKind::Argument, span) };
+            let is_map = known.is_some_and(|known| known[0] == &**name);
             let value = self.evaluate(job, |interpolator| {
                 // No provider has an argument by these names.
-                if matches!(&**name, "for_each" | "dynamic") || (resource.is_null_resource && &**name != "triggers") {
-                    let problem = invalid_key(setting[0], "This resource", &["triggers"]);
+                if matches!(&**name, "for_each" | "dynamic") || known.is_some_and(|known| !known.contains(&&**name)) {
+                    let problem = invalid_key(setting[0], "This resource", known.unwrap_or_default());
                     return Err(interpolator.fail(Step::new(span, StepKind::Literal, []), problem));
                 }
-                if resource.is_null_resource { interpolator.triggers(setting) } else { interpolator.argument(setting) }
+                if is_map { interpolator.map_of_strings(setting) } else { interpolator.argument(setting) }
             })?;
-            // An empty map of triggers is not saved.
-            if !resource.is_null_resource || value.is_unknown() || value.breadth() > 0 {
+            // An empty map is not saved.
+            if !is_map || value.is_unknown() || value.breadth() > 0 {
                 arguments.insert(name.clone(), value);
             }
         }
         Ok(arguments)
     }
 
-    /// A data source is read during plan, unless it waits for an unknown argument or has `depends_on`.
+    /// A data source is read during plan, unless it has `depends_on` or an argument that is unknown or leads to a resource.
     fn availability(&self, resource: &Resource, arguments: &Map) -> Availability {
         let origins = Origins::of(arguments.values().map(Datum::shown));
-        let waits = !resource.depends_on.is_empty() || !(origins.is_empty() || origins.are_only_unsupplied());
+        let waits = !self.definition().depends_on.is_empty()
+            || self.graph.follows_resource[self.current]
+            || !(origins.is_empty() || origins.are_only_unsupplied());
         match self.world.is_planning() {
             false => Availability::Applied,
             true if resource.is_data && !waits => Availability::DuringPlan,
@@ -142,4 +152,10 @@ impl Walk<'_> {
         let Part::Resource(resource) = &self.graph.definitions[definition].part else { return None };
         Some((resource, self.resources.get(&definition)?))
     }
+}
+
+fn read_null_data_source(attributes: &mut Map) {
+    let outputs = attributes.get("inputs").cloned().unwrap_or_else(|| Datum::map([]));
+    attributes.extend([("outputs".into(), outputs), ("id".into(), "static".into())]);
+    attributes.entry("has_computed_default".into()).or_insert_with(|| "default".into());
 }

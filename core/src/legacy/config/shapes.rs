@@ -4,7 +4,6 @@ use crate::diagnostic::{Diagnostic, title};
 use crate::legacy::datum::Kind;
 use crate::source::Span;
 use crate::syntax::legacy::{Item, Node, NodeKind};
-use crate::syntax::{Expr, ExprKind};
 use crate::wording::{code, suggestion};
 
 /// Every place where one key is written in a block.
@@ -19,11 +18,28 @@ pub struct Variable<'a> {
 
 pub struct Resource<'a> {
     pub is_data: bool,
-    /// The one type whose attributes we know in full.
-    pub is_null_resource: bool,
+    pub schema: Option<Schema>,
     pub count: Option<&'a Node>,
     pub arguments: Vec<Setting<'a>>,
-    pub depends_on: Vec<(&'a str, Span)>,
+    pub provider: Option<&'a Node>,
+    /// Their references are checked, though nothing in them is evaluated.
+    pub provisioners: Vec<&'a Node>,
+    /// Where `prevent_destroy` is true.
+    pub prevents_destroy: Option<Span>,
+}
+
+/// The types whose attributes we know in full.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Schema {
+    NullResource,
+    NullDataSource,
+}
+
+impl Schema {
+    /// The first is a map of strings.
+    pub fn arguments(self) -> &'static [&'static str] {
+        if self == Schema::NullResource { &["triggers"] } else { &["inputs", "has_computed_default"] }
+    }
 }
 
 pub struct Block<'a> {
@@ -76,10 +92,7 @@ impl<'a> Block<'a> {
     pub fn variable(&self) -> Result<Variable<'a>, Diagnostic> {
         only_keys(self.items, "A variable", &["type", "default", "description"])?;
         let default = self.setting("default");
-        let is_interpolated = |template: &Result<Expr, _>| {
-            template.as_ref().is_ok_and(|template| !matches!(template.kind, ExprKind::String(_)))
-        };
-        if let Some(item) = default.iter().find(|item| item.value.templates().into_iter().any(is_interpolated)) {
+        if let Some(item) = default.iter().find(|item| item.value.is_interpolated()) {
             return Err(Diagnostic::error("Default may not contain interpolations", "A default is a fixed value.")
                 .hint("Work the value out in a local instead.")
                 .at(item.value.span));
@@ -105,14 +118,15 @@ impl<'a> Block<'a> {
         Some(self.setting("value")).filter(|value| !value.is_empty()).ok_or_else(missing)
     }
 
+    pub fn depends_on(&self) -> Result<Vec<(&'a str, Span)>, Diagnostic> {
+        self.value("depends_on").map_or(Ok(Vec::new()), addresses)
+    }
+
     pub fn resource(&self, is_data: bool) -> Result<Resource<'a>, Diagnostic> {
         let count = self.value("count");
         if let Some(count) = count.filter(|count| !matches!(count.kind, NodeKind::Int(_) | NodeKind::String { .. })) {
             let problem = Diagnostic::error("Error parsing count", "`count` takes a whole number or a string.");
             return Err(problem.at(count.span));
-        }
-        for lifecycle in self.setting("lifecycle").iter().filter_map(|item| item.value.as_items()) {
-            only_keys(lifecycle, "`lifecycle`", &["create_before_destroy", "ignore_changes", "prevent_destroy"])?;
         }
         if self.labels[0] == "terraform_data" {
             let problem = Diagnostic::error("Provider doesn't support resource", "`terraform_data` came with 1.4.");
@@ -120,7 +134,11 @@ impl<'a> Block<'a> {
         }
         Ok(Resource {
             is_data,
-            is_null_resource: !is_data && self.labels[0] == "null_resource",
+            schema: match (is_data, self.labels[0]) {
+                (false, "null_resource") => Some(Schema::NullResource),
+                (true, "null_data_source") => Some(Schema::NullDataSource),
+                _ => None,
+            },
             count,
             arguments: self.settings_besides(&[
                 "count",
@@ -130,12 +148,14 @@ impl<'a> Block<'a> {
                 "provisioner",
                 "connection",
             ]),
-            depends_on: self.value("depends_on").map(addresses).transpose()?.unwrap_or_default(),
+            provider: self.value("provider"),
+            provisioners: self.provisioners(is_data)?,
+            prevents_destroy: self.lifecycle(is_data)?,
         })
     }
 }
 
-fn only_keys(items: &[Item], owner: &str, known: &[&str]) -> Result<(), Diagnostic> {
+pub fn only_keys(items: &[Item], owner: &str, known: &[&str]) -> Result<(), Diagnostic> {
     items.iter().find(|item| !known.contains(&item.name())).map_or(Ok(()), |item| Err(invalid_key(item, owner, known)))
 }
 

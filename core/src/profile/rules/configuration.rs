@@ -20,9 +20,6 @@ declare_rules! {
     EPHEMERAL_VARIABLES [Terraform "1.10", OpenTofu "1.11"]:
         "nothing can be `ephemeral`" => "variables, outputs and resources can be `ephemeral`, which keeps them out of the state";
     EPHEMERAL_COUNT [OpenTofu "1.11"]: "a `count` cannot be ephemeral" => "a `count` may be ephemeral";
-    EPHEMERAL_TITLES [OpenTofu "1.11"]:
-        "a misplaced ephemeral value has Terraform's error titles"
-        => "a misplaced ephemeral value has OpenTofu's own error titles";
     NULL_OUTPUTS_KEEP_TYPE [Terraform "1.3", OpenTofu "1.9"]:
         "a module's null output loses its type" => "a module's null output keeps its type";
     UNKNOWN_MAP_TO_OPTIONAL [Terraform "1.8", OpenTofu "1.9"]:

@@ -2,6 +2,7 @@
 
 mod access;
 mod additions;
+mod blocks;
 mod collections;
 mod configuration;
 mod functions;
@@ -16,6 +17,7 @@ mod what_if;
 
 pub use access::*;
 pub use additions::*;
+pub use blocks::*;
 pub use collections::*;
 pub use configuration::*;
 pub use functions::*;
@@ -35,6 +37,7 @@ pub fn all() -> impl Iterator<Item = &'static Rule> {
     [
         access::DECLARED,
         additions::DECLARED,
+        blocks::DECLARED,
         collections::DECLARED,
         configuration::DECLARED,
         functions::DECLARED,

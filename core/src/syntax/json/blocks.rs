@@ -37,10 +37,14 @@ fn labels_of(parent: &str, Property { key, value }: &Property) -> Option<usize> 
         (CONFIGURATION_FILE, kind) => labels_of_block(kind),
         ("variable", "validation") | ("terraform", "required_providers") | ("dynamic", "content") => Some(0),
         ("output" | "lifecycle", "precondition") | ("lifecycle", "postcondition") => Some(0),
-        ("resource" | "data" | "ephemeral" | "module", "lifecycle") => Some(0),
-        ("resource" | "data" | "ephemeral" | "content", "dynamic") => Some(1),
+        ("resource" | "data" | "ephemeral" | "module" | "removed", "lifecycle" | "_") => Some(0),
+        ("terraform", "cloud" | "encryption") | ("check", "assert") => Some(0),
+        ("resource" | "removed" | "provisioner", "connection") => Some(0),
+        ("terraform", "backend" | "provider_meta") | ("resource" | "removed", "provisioner") => Some(1),
+        ("check", "data") => Some(2),
+        ("resource" | "data" | "ephemeral" | "provider" | "content", "dynamic") => Some(1),
         // Without a provider's schema, this is the one sign that an object is a nested block.
-        ("resource" | "data" | "ephemeral" | "content", _) if holds_dynamic_block(value) => Some(0),
+        ("resource" | "data" | "ephemeral" | "provider" | "content", _) if holds_dynamic_block(value) => Some(0),
         _ => None,
     }
 }
@@ -52,9 +56,12 @@ fn holds_dynamic_block(json: &Json) -> bool {
 
 fn strings_of(parent: &str, name: &str) -> Strings {
     match (parent, name) {
+        ("terraform", "experiments") => Strings::Expressions,
         (VARIABLES_FILE | CONFIGURATION_FILE | "terraform" | "required_providers", _) => Strings::Literal,
         ("variable" | "output", "type") | ("dynamic", "iterator") => Strings::Expressions,
         ("resource" | "data" | "ephemeral" | "module" | "output", "depends_on") => Strings::Expressions,
+        ("lifecycle", "replace_triggered_by") | ("moved" | "removed" | "import", "from" | "to") => Strings::Expressions,
+        ("backend" | "cloud" | "provider_meta", _) => Strings::Literal,
         ("output", "value") => Strings::Templates,
         ("variable" | "output", _) | ("module", "source" | "version") => Strings::Literal,
         _ => Strings::Templates,
@@ -85,7 +92,9 @@ fn body(kind: &str, json: &Json, rules: &Rules) -> Result<Body, Diagnostic> {
 }
 
 fn argument(parent: &str, name: Name, value: &Json, rules: &Rules) -> Result<Attribute, Diagnostic> {
-    let strings = strings_of(parent, &name.text);
+    let is_keyword =
+        (parent, &*name.text) == ("lifecycle", "ignore_changes") && matches!(value.kind, JsonKind::String(_));
+    let strings = if is_keyword { Strings::Expressions } else { strings_of(parent, &name.text) };
     let retitled = |problem: Diagnostic| match &*name.text {
         _ if strings != Strings::Expressions || problem.is_fatal() => problem,
         "type" => problem.retitled("Invalid type specification"),
