@@ -6,6 +6,7 @@ use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Bound;
 
+use knownafter_view::compact::Gather;
 use knownafter_view::files::{folder_of, is_configuration, is_within, join_path};
 use knownafter_view::{Disk, Found, Lookup, Scenario};
 
@@ -62,7 +63,7 @@ impl Files {
         };
         Files {
             root: cleaned(&scenario.root),
-            texts: scenario.files.iter().map(|(path, text)| (path, text.as_str())).chain(read).map(add).collect(),
+            texts: scenario.files.iter().map(|(path, text)| (path, text.as_str())).chain(read).map(add).gather(),
             disk: scenario.disk.clone(),
             has_outside: scenario.disk.is_some() || scenario.forgiving,
             lookups: RefCell::default(),
@@ -101,7 +102,7 @@ impl Files {
     pub fn known_in<'f>(&'f self, folder: &'f str) -> BTreeSet<&'f str> {
         let is_file = |found: &Found| matches!(found, Found::File | Found::Bytes(_) | Found::Withheld(_));
         let listed = self.disk.iter().flat_map(|disk| below(&disk.paths, folder)).filter(|(_, found)| is_file(found));
-        below(&self.texts, folder).map(|(path, _)| path).chain(listed.map(|(path, _)| path)).collect()
+        below(&self.texts, folder).map(|(path, _)| path).chain(listed.map(|(path, _)| path)).gather()
     }
 
     fn found(&self, path: &str) -> Option<&Found> {

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use knownafter_view::compact::{Gather, sort_by};
 use knownafter_view::{Assumption, Phase, Query, Scenario};
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
@@ -87,7 +88,7 @@ pub fn evaluate(request: &Request) -> Reply {
         root: request.root.clone().unwrap_or_default(),
         expression: request.expression.clone().unwrap_or_default(),
         phase: request.phase,
-        assumptions: request.assume.iter().map(assume).collect(),
+        assumptions: request.assume.iter().map(assume).gather(),
 
         now: request.now.unwrap_or_default(),
         seed: request.seed.unwrap_or_default(),
@@ -123,14 +124,14 @@ fn reply(project: &Project, profile: &'static Profile) -> Reply {
                 .map(|report| &report.problem),
         )
         .collect();
-    reports.sort_by_key(|problem| problem.severity == Severity::Warning);
+    sort_by(&mut reports, |problem| problem.severity == Severity::Warning);
     Reply {
         result: run
             .expression()
             .and_then(|entry| entry.value.as_ref())
             .filter(|_| !run.failed() && faults.is_empty())
             .map(typed),
-        outputs: run.outputs.iter().map(|(name, value)| (name.clone(), typed(value))).collect(),
+        outputs: run.outputs.iter().map(|(name, value)| (name.clone(), typed(value))).gather(),
         instances: run.instances.iter().map(Address::to_string).collect(),
         diagnostics: reports.into_iter().map(|problem| diagnostic(problem, &project.sources)).collect(),
     }
@@ -169,7 +170,7 @@ fn type_json(ty: &Type) -> Json {
         Type::Object(attributes) => {
             json!([
                 "object",
-                attributes.types.iter().map(|(name, ty)| (name.to_string(), type_json(ty))).collect::<Json>()
+                attributes.types.iter().map(|(name, ty)| (name.to_string(), type_json(ty))).gather::<Map<_, _>>()
             ])
         }
     }
@@ -184,7 +185,7 @@ fn value_json(value: &Value) -> Json {
         Data::String(text) => text.to_string().into(),
         Data::Sequence(sequence) => sequence.contents.iter().map(value_json).collect(),
         Data::Mapping(mapping) => {
-            mapping.contents.iter().map(|(key, value)| (key.to_string(), value_json(value))).collect()
+            Json::Object(mapping.contents.iter().map(|(key, value)| (key.to_string(), value_json(value))).gather())
         }
     }
 }
@@ -198,5 +199,5 @@ fn refinements_json(known: &Refinements) -> Map<String, Json> {
         ("min_length", (known.min_length > 0).then(|| known.min_length.into())),
         ("max_length", known.max_length.map(Json::from)),
     ];
-    fields.into_iter().filter_map(|(name, value)| Some((name.to_owned(), value?))).collect()
+    fields.into_iter().filter_map(|(name, value)| Some((name.to_owned(), value?))).gather()
 }

@@ -37,27 +37,29 @@ pub fn counted(count: usize, noun: &str) -> String {
 
 /// "a", "a and b", "a, b and c", with a long list cut short.
 pub fn listed(items: impl IntoIterator<Item = String>) -> String {
-    list_of(items, 5)
-}
-
-/// As [`listed`], for a sentence that has other things to say too.
-pub fn few(items: impl IntoIterator<Item = String>) -> String {
-    list_of(items, 1)
-}
-
-fn list_of(items: impl IntoIterator<Item = String>, named: usize) -> String {
+    const MOST: usize = 5;
     let mut rest = items.into_iter();
-    let mut items: Vec<String> = rest.by_ref().take(named + 1).collect();
+    let mut items: Vec<String> = rest.by_ref().take(MOST + 1).collect();
     let more = match rest.size_hint() {
         (least, Some(most)) if least == most => most,
         _ => rest.count(),
     };
     if more > 0 {
-        items[named] = format!("{} more", more + 1);
+        items[MOST] = format!("{} more", more + 1);
     }
     match items.split_last() {
         Some((last, rest)) if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
         _ => items.concat(),
+    }
+}
+
+/// As [`listed`], for a sentence that has other things to say too.
+pub fn few(items: impl IntoIterator<Item = String>) -> String {
+    const SHORT: usize = 70;
+    match &items.into_iter().collect::<Vec<_>>()[..] {
+        [first, second] if first.len() + second.len() <= SHORT => format!("{first} and {second}"),
+        [first, rest @ ..] if !rest.is_empty() => format!("{first} and {} more", rest.len()),
+        items => items.concat(),
     }
 }
 

@@ -62,6 +62,7 @@ fn no_value_step_error_or_comparison_shows_one() {
         "true ? [var.word, 1] : [\"a\"]",
         "merge(var.map, { (var.word) = null })",
         r#"templatefile("t.tftpl", { map = var.map })"#,
+        r#"[1][2] + upper(sensitive("hunter2"))"#,
         r#"sensitive(trimspace(file("key.txt")))"#,
     ] {
         let template = "%{ for key, list in map }${key}${key + 1}%{ endfor }";

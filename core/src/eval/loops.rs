@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use knownafter_view::compact::Gather;
+
 use super::recorder::Mark;
 use super::{Evaluator, Recorder};
 use crate::diagnostic::Diagnostic;
@@ -58,7 +60,7 @@ impl Evaluator<'_> {
         };
         let result = match parts.key {
             _ if state.undecided => Value::untyped_unknown(),
-            Some(_) => Value::object(groups.into_iter().map(gather).collect()),
+            Some(_) => Value::object(groups.into_iter().map(gather).gather()),
             None => Value::tuple(items),
         };
         self.end_loop(span, state, result, mark)

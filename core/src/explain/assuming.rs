@@ -4,6 +4,7 @@
 
 use std::collections::BTreeSet;
 
+use knownafter_view::compact::Gather;
 use knownafter_view::{Phase, Timing};
 
 use super::verdict::{Ending, ending, wanted};
@@ -21,6 +22,7 @@ pub fn assuming(project: &Project, run: &Run) -> Option<String> {
     let clauses: Vec<String> = match ending(run) {
         Ending::Fails => premises.of_failure(),
         Ending::Succeeds(_) => premises.of_success(),
+        Ending::Nothing if run.shows_location => vec![premises.location()],
         _ => Vec::new(),
     }
     .into_iter()
@@ -76,7 +78,7 @@ impl Premises<'_> {
         let is_computed = reads.origins.iter().any(|origin| origin.kind == OriginKind::Computed);
         let waits = errors().any(|report| report.problem.cause() == Some(Cause::Unknown));
         let untold = reads.origins.iter().filter(|origin| origin.kind == OriginKind::NotSupplied);
-        let untold: BTreeSet<&OriginName> = untold.map(|origin| &origin.name).collect();
+        let untold: BTreeSet<&OriginName> = untold.map(|origin| &origin.name).gather();
         let mut clauses = vec![
             self.nothing_exists().filter(|_| is_computed && waits),
             clause(&reads.arguments, ["stays as it is written", "stay as they are written"]),

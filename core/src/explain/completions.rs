@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use knownafter_view::compact::Gather;
 use knownafter_view::files::folder_of;
 use knownafter_view::{Completion, EXPRESSION_FILE, Scenario};
 
@@ -25,7 +26,7 @@ pub fn completions(scenario: &Scenario, file: &str) -> Vec<Completion> {
         Module::of(bodies.of_module(folder).iter().flat_map(|body| &**body), &inputs.world(&rules, Pass::Plan));
     let broken = inputs.folders.faults(folder, &rules).into_iter().flat_map(|fault| fault.names);
     let built_in = BUILT_IN.map(|(object, attribute)| Name::BuiltIn(object, attribute.into()));
-    let names: BTreeSet<Name> = module.names().chain(broken).chain(built_in).collect();
+    let names: BTreeSet<Name> = module.names().chain(broken).chain(built_in).gather();
     let calls = documented().map(|function| Completion {
         label: function.name.to_owned(),
         detail: function.signature()[function.name.len()..].to_owned(),

@@ -1,5 +1,6 @@
 //! Which expressions are listed, and which one is stepped through.
 
+use knownafter_view::compact::sort_by;
 use knownafter_view::{self as view, Focus, Point, Status};
 
 use crate::addr::ItemId;
@@ -18,7 +19,7 @@ pub fn listed(run: &Run) -> Vec<&Entry> {
         EntryKind::Variable | EntryKind::Argument | EntryKind::Condition => None,
     };
     let mut entries: Vec<&Entry> = run.entries.iter().filter(|entry| rank(entry).is_some()).collect();
-    entries.sort_by_key(|entry| (rank(entry), entry.span));
+    sort_by(&mut entries, |entry| (rank(entry), entry.span));
     entries
 }
 

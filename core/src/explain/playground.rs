@@ -1,5 +1,6 @@
 //! Answers the page's queries.
 
+use knownafter_view::compact::sort_by;
 use knownafter_view::{
     Focus, Focused, Inspection, Item, Lookup, Outcome, Point, Problem, Query, ResourceRow, Status, UnknownRow, View,
 };
@@ -84,7 +85,7 @@ impl Page<'_> {
     fn view(&self) -> View {
         let Page { query, project, profile, run, .. } = *self;
         let mut problems = self.problems(run.reports.iter().chain(&self.warnings));
-        problems.sort_by_key(|problem| problem.status);
+        sort_by(&mut problems, |problem| problem.status);
         let base = View {
             profile: profile_info(profile),
             profiles: PROFILES.iter().map(profile_info).collect(),

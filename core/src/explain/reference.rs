@@ -1,6 +1,7 @@
 //! The function reference, from the functions' declarations.
 
 use knownafter_view::FunctionDoc;
+use knownafter_view::compact::sort_by;
 
 use super::compare::rule_view;
 use super::text::prose;
@@ -32,7 +33,7 @@ pub fn function_reference() -> Vec<FunctionDoc> {
             function.since != Some(rule) && (mentions(rule.before) || mentions(rule.after))
         };
         let mut changes: Vec<&Rule> = rules::all().filter(is_about_it).collect();
-        changes.sort_by_key(|rule| PROFILES.iter().position(|profile| profile.has(rule)));
+        sort_by(&mut changes, |rule| PROFILES.iter().position(|profile| profile.has(rule)));
         FunctionDoc {
             name: function.name.to_owned(),
             signature: typed_signature(function),

@@ -3,11 +3,13 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+use knownafter_view::compact::Gather;
 use knownafter_view::{Piece, Style, Text};
 
-use super::text::{append, style_of};
+use super::text::{append, printed, style_of};
+use crate::secrecy;
 use crate::source::{Sources, Span};
-use crate::syntax::{self, TokenKind};
+use crate::syntax::{self, Token, TokenKind};
 
 /// About how many characters are shown on each side of the part that changed.
 const CONTEXT: usize = 110;
@@ -52,13 +54,17 @@ impl<'a> Rewrite<'a> {
             at = range.end;
             cells.insert(range.start, Cell { end: at, content: Content::Source(style_of(token.kind)) });
         }
-        Rewrite { source, cells }
+        let mut rewrite = Rewrite { source, cells };
+        if secrecy::is_hiding() {
+            marked_arguments(source, span).into_iter().for_each(|argument| rewrite.replace(argument, printed("…")));
+        }
+        rewrite
     }
 
     /// For text that is not code until an interpolation opens.
     pub fn of_template(sources: &'a Sources, span: Span) -> Rewrite<'a> {
         let whole = Cell { end: span.end as usize, content: Content::Source(Style::Code) };
-        Rewrite { source: &sources.file(span.file).text, cells: BTreeMap::from([(span.start as usize, whole)]) }
+        Rewrite { source: &sources.file(span.file).text, cells: [(span.start as usize, whole)].into_iter().gather() }
     }
 
     pub fn replace(&mut self, span: Span, value: Text) {
@@ -103,6 +109,26 @@ impl<'a> Rewrite<'a> {
             Content::Value(text) => text.0.iter().map(|piece| Piece { changed, ..piece.clone() }).collect(),
         }
     }
+}
+
+/// What is written inside each outermost `sensitive(…)`, whether or not it is reached.
+fn marked_arguments(source: &str, span: Span) -> Vec<Span> {
+    let text = &source[span.range()];
+    let (mut found, mut open, mut previous) = (Vec::new(), Vec::new(), "");
+    for Token { kind, range } in syntax::tokens(text) {
+        match (kind, &text[range.clone()]) {
+            (TokenKind::Punctuation, "(") => open.push((previous == "sensitive").then_some(range.end)),
+            (TokenKind::Punctuation, ")") => {
+                let start =
+                    open.pop().flatten().filter(|start| *start < range.start && open.iter().all(Option::is_none));
+                let at = |offset: usize| span.start as usize + offset;
+                found.extend(start.map(|start| Span::new(span.file, at(start), at(range.start))));
+            }
+            _ => {}
+        }
+        previous = &text[range];
+    }
+    found
 }
 
 /// Takes pieces until there is no room, and then an ellipsis.

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use knownafter_view::compact::Gather;
+
 use super::{Answer, Call, Function, Parameter};
 use crate::diagnostic::Diagnostic;
 use crate::value::{Key, Type, Value, normalized};
@@ -31,7 +33,7 @@ fn csvdecode(call: &Call) -> Answer {
             let (fields, columns) = (counted(fields.len(), "field"), counted(names.len(), "column"));
             return Err(reader.found(&format!("{fields} for {columns}")));
         }
-        rows.push(Value::object(names.iter().cloned().zip(fields.into_iter().map(Value::from)).collect()));
+        rows.push(Value::object(names.iter().cloned().zip(fields.into_iter().map(Value::from)).gather()));
     }
     Ok(Value::list(Type::object(names.into_iter().map(|name| (name, Type::String))), rows))
 }

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use knownafter_view::compact::Gather;
+
 use super::When::{Always, With};
 use super::{Answer, Call, Function, Parameter};
 use crate::profile::rules;
@@ -192,7 +194,7 @@ fn transpose(call: &Call) -> Answer {
         }
         list.parts().filter_map(Value::as_str).for_each(|text| swapped.entry(text.into()).or_default().push(key));
     }
-    Ok(mapping(call, swapped.into_iter().map(|(text, keys)| (text, Value::strings(keys))).collect()))
+    Ok(mapping(call, swapped.into_iter().map(|(text, keys)| (text, Value::strings(keys))).gather()))
 }
 
 fn zipmap_type(call: &Call) -> Answer<Type> {
@@ -216,6 +218,6 @@ fn zipmap(call: &Call) -> Answer {
     if !call.value(0).is_wholly_known() {
         return Ok(call.unknown().with_marks(call.outer_marks()));
     }
-    let entries = zip_keys(call, call.items(1).len())?.into_iter().zip(call.items(1).iter().cloned()).collect();
+    let entries = zip_keys(call, call.items(1).len())?.into_iter().zip(call.items(1).iter().cloned()).gather();
     Ok(mapping(call, entries).with_marks(call.value(0).deep_marks() | call.value(1).marks()))
 }

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use knownafter_view::compact::Gather;
+
 use super::When::Always;
 use super::{Function, Parameter};
 use crate::diagnostic::Diagnostic;
@@ -15,7 +17,7 @@ pub fn all() -> &'static Registry {
     thread_local! {
         // Types are reference-counted, so each thread builds its own, once.
         static REGISTRY: &'static Registry =
-            Box::leak(Box::new(super::families().into_iter().flatten().map(|function| (function.name, function)).collect()));
+            Box::leak(Box::new(super::families().into_iter().flatten().map(|function| (function.name, function)).gather()));
     }
     REGISTRY.with(|registry| *registry)
 }

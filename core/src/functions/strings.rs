@@ -2,6 +2,8 @@
 
 use unicode_segmentation::UnicodeSegmentation;
 
+use knownafter_view::compact::Gather;
+
 use super::When::With;
 use super::{Answer, Call, Function, Parameter, patterns};
 use crate::limits;
@@ -133,6 +135,6 @@ fn substr(call: &Call) -> Answer {
 }
 
 fn trim(call: &Call) -> Answer {
-    let unwanted: std::collections::BTreeSet<char> = call.string(1).chars().collect();
+    let unwanted: std::collections::BTreeSet<char> = call.string(1).chars().gather();
     Ok(call.string(0).trim_matches(|character| unwanted.contains(&character)).into())
 }

@@ -4,6 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 use std::fmt::Display;
 
+use knownafter_view::compact::Gather;
 use knownafter_view::{Assumption, Timing};
 
 use super::{Fragment, Inputs};
@@ -22,6 +23,8 @@ use crate::world::{Pass, World};
 
 pub struct Assumptions {
     stated: BTreeMap<Address, (Assumption, Result<Statement, Diagnostic>)>,
+    /// What was given in place of an address.
+    unreadable: Vec<String>,
     /// Resources that the user marked as existing or gone.
     exists: BTreeMap<Address, bool>,
     used: RefCell<BTreeMap<Address, Assumed>>,
@@ -88,8 +91,9 @@ impl Assumptions {
             .iter()
             .filter_map(|(at, said)| Some((Address::parse(at)?, (said.clone(), read(said, &rules)))));
         let exists = scenario.exists.iter().filter_map(|(at, exists)| Some((Address::parse(at)?, *exists)));
-        let (stated, exists) = (stated.collect(), exists.collect());
-        Assumptions { stated, exists, used: RefCell::default(), pass: Pass::Plan.into(), fragment }
+        let (stated, exists) = (stated.gather(), exists.gather());
+        let unreadable = scenario.assumptions.keys().filter(|at| Address::parse(at).is_none()).cloned().collect();
+        Assumptions { stated, unreadable, exists, used: RefCell::default(), pass: Pass::Plan.into(), fragment }
     }
 
     /// Whether a managed resource exists, in a pass that comes after the plan.
@@ -113,6 +117,10 @@ impl Assumptions {
     /// Adds to a run what had to be assumed or forgiven in it.
     pub fn conclude(&self, run: &mut Run) {
         run.assumed = self.used.take().into_values().collect();
+        for text in &self.unreadable {
+            let problem = Diagnostic::warning("Invalid assumption", format!("{} is not an address.", code(text)));
+            run.reports.push(problem.hint("Write one such as `aws_vpc.main.id` or `var.region`.").into());
+        }
         self.fragment.conclude(run);
     }
 

@@ -3,6 +3,8 @@
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 
+use knownafter_view::compact::Gather;
+
 use super::Inputs;
 use crate::addr::{Address, ItemId, Name};
 use crate::diagnostic::{Diagnostic, Severity};
@@ -27,7 +29,7 @@ impl Fragment {
     pub fn new(inputs: &Inputs, directories: &BTreeSet<String>, rules: &Rules) -> Fragment {
         let faults = directories.iter().map(|directory| (directory.clone(), inputs.folders.faults(directory, rules)));
         let (root, is_open) = (inputs.files.root.clone(), inputs.scenario.is_fragment());
-        Fragment { root, is_open, faults: faults.collect(), undeclared: RefCell::default() }
+        Fragment { root, is_open, faults: faults.gather(), undeclared: RefCell::default() }
     }
 
     /// The syntax error in the block that declares this name.
@@ -101,7 +103,7 @@ fn block_readers(broken: &Report, run: &mut Run) {
         ..Entry::unevaluated(reader.id.clone(), reader.kind, reader.span)
     };
     let readers = Vec::from_iter(run.entries.iter().filter(|entry| entry.problems.iter().any(is_echo)).map(blocked));
-    let ids: BTreeSet<_> = readers.iter().map(|reader| Some(reader.id.clone())).collect();
+    let ids: BTreeSet<_> = readers.iter().map(|reader| Some(reader.id.clone())).gather();
     readers.into_iter().for_each(|reader| run.entries.put(reader));
     run.reports.retain(|report| !is_echo(&report.problem) && !ids.contains(&report.entry));
 }

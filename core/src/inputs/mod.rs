@@ -94,5 +94,5 @@ impl Inputs {
 /// The reason reads on from the path.
 pub fn file_not_supplied(path: &str, reason: &str) -> Diagnostic {
     Diagnostic::needs_input("File not supplied", format!("Terraform would read {}, which {reason}.", code(path)))
-        .hint("To settle it, open a folder that holds it, or add it to the files.")
+        .hint("To settle it, the file has to be among those that can be read here.")
 }

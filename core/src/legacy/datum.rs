@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
+use knownafter_view::compact::Gather;
+
 use crate::diagnostic::Diagnostic;
 use crate::functions::encoding::lossy;
 use crate::limits;
@@ -91,8 +93,8 @@ impl Datum {
     }
 
     pub fn map(entries: impl IntoIterator<Item = (Key, Datum)>) -> Datum {
-        let entries: Map = entries.into_iter().collect();
-        let shown = entries.iter().map(|(key, entry)| (key.clone(), entry.value())).collect();
+        let entries: Map = entries.into_iter().gather();
+        let shown = entries.iter().map(|(key, entry)| (key.clone(), entry.value())).gather();
         let shown = match shared_type(entries.values()) {
             Some(element) => Value::map(element, shown),
             None => Value::object(shown),

@@ -3,6 +3,8 @@
 use std::cell::OnceCell;
 use std::collections::{BTreeMap, BTreeSet};
 
+use knownafter_view::compact::Gather;
+
 use super::{Module, overrides};
 use crate::diagnostic::Diagnostic;
 use crate::inputs::{Inputs, Parsed, Setting};
@@ -21,7 +23,7 @@ pub struct Bodies<'p> {
 
 impl<'p> Bodies<'p> {
     pub fn new(inputs: &'p Inputs, rules: &'p Rules) -> Bodies<'p> {
-        let modules = inputs.folders.directories().map(|directory| (directory, OnceCell::new())).collect();
+        let modules = inputs.folders.directories().map(|directory| (directory, OnceCell::new())).gather();
         Bodies { inputs, rules, modules, variables: OnceCell::new() }
     }
 

@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 
 use std::rc::Rc;
 
+use knownafter_view::compact::Gather;
+
 use super::{Bodies, Loader, Module, ModuleCall, Variable, shape};
 use crate::diagnostic::{Code, Diagnostic, title};
 use crate::inputs::{Folder, Inputs, Modules};
@@ -45,7 +47,7 @@ pub fn load<'a>(
         tree.loader.refuse(block.header(), title, "A variables file holds only `name = value` lines.");
     });
     let settings: BTreeMap<_, _> =
-        bodies.iter().flat_map(|body| &body.attributes).map(|line| (&*line.name.text, line)).collect();
+        bodies.iter().flat_map(|body| &body.attributes).map(|line| (&*line.name.text, line)).gather();
     let mut next = 0;
     while next < tree.modules.len() && tree.loader.problems.is_empty() {
         tree.loader.initialise(&mut tree.modules, next, &settings, inputs);

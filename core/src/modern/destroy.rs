@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use knownafter_view::compact::Gather;
+
 use super::graph::{Graph, Part};
 use crate::profile::rules;
 use crate::world::{Pass, World};
@@ -21,8 +23,8 @@ pub fn skipped(graph: &Graph, world: &World) -> Vec<bool> {
     let mut deletions = vec![BTreeSet::new(); graph.nodes.len()];
     for index in graph.order.iter().copied() {
         let own = matches!(graph.nodes[index].part, Part::Output(_)).then_some(index);
-        let all: BTreeSet<usize> = reads(index).iter().flat_map(|read| &deletions[*read]).copied().chain(own).collect();
-        deletions[index] = all.into_iter().take(2).collect();
+        let all: BTreeSet<usize> = reads(index).iter().flat_map(|read| &deletions[*read]).copied().chain(own).gather();
+        deletions[index] = all.into_iter().take(2).gather();
     }
     let skips_values = world.rules.has(&rules::DESTROY_SKIPS_VALUES);
     let mut skipped = vec![true; graph.nodes.len()];

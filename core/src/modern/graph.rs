@@ -5,6 +5,8 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+use knownafter_view::compact::{Gather, sort_by};
+
 use super::expression;
 use super::policy::Policy;
 use crate::addr::{Address, Mode, Name};
@@ -121,7 +123,7 @@ fn parts<'c>(module: &'c Module<'c>) -> Vec<Part<'c>> {
         .chain(module.checks.values().map(Part::Check))
         .chain(module.imports.iter().map(Part::Import))
         .collect();
-    parts.sort_by_key(|part| part.span());
+    sort_by(&mut parts, |part| part.span());
     parts
 }
 
@@ -150,7 +152,7 @@ impl<'c> Graph<'c> {
                 follows_resource: false,
             })
             .collect();
-        let indexes = nodes.iter().enumerate().map(|(index, node)| ((node.module, node.part.span()), index)).collect();
+        let indexes = nodes.iter().enumerate().map(|(index, node)| ((node.module, node.part.span()), index)).gather();
         let mut graph =
             Graph { inputs, scope, configuration, policy, nodes, order: Vec::new(), imports: BTreeMap::new(), indexes };
         for import in &configuration.modules[0].imports {

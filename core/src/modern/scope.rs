@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use knownafter_view::compact::Gather;
+
 use super::graph::Part;
 use super::repetition::RepetitionData;
 use super::schemas::Schema;
@@ -237,7 +239,7 @@ impl Walk<'_> {
             let value = self.values.get(&(instance, self.graph.node(module, output.span))).cloned();
             (output.name.into(), value.unwrap_or(Value::null(Type::Dynamic)))
         });
-        let object = Value::object(outputs.collect());
+        let object = Value::object(outputs.gather());
         self.module_values.borrow_mut().owners.extend(object.identity().map(|identity| (identity, instance)));
         object
     }

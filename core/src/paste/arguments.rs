@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use knownafter_view::compact::{Gather, sort_by};
+
 use super::reading;
 use crate::eval::references;
 use crate::snippet::block;
@@ -33,7 +35,7 @@ pub fn enclose(text: &str, body: &Body, name: &str) -> (String, Vec<String>) {
         edits.extend(bare_names(body).into_iter().map(|at| (at, at, "local.")));
         changes.extend((edits.len() > whole.len()).then(|| "Wrote `local.` where one line names another.".to_owned()));
     }
-    edits.sort();
+    sort_by(&mut edits, Clone::clone);
     let (mut loose, mut done) = (String::new(), 0);
     for (start, end, new) in edits {
         loose.extend([&text[done..start], new]);
@@ -46,13 +48,13 @@ pub fn enclose(text: &str, body: &Body, name: &str) -> (String, Vec<String>) {
 
 /// Where a line reads another by its name alone, as `b = a + 1` does.
 fn bare_names(body: &Body) -> Vec<usize> {
-    let names: BTreeSet<&str> = body.attributes.iter().map(|line| &*line.name.text).collect();
+    let names: BTreeSet<&str> = body.attributes.iter().map(|line| &*line.name.text).gather();
     let in_line = |line: &Attribute| {
         let is_other = |root: &str| names.contains(root) && root != &*line.name.text && !RESERVED.contains(&root);
         let found = references(&line.value, &|| true).into_iter().filter(|reference| is_other(reference.root));
         found.map(|reference| reference.span.start as usize).collect::<Vec<_>>()
     };
-    body.attributes.iter().flat_map(in_line).collect()
+    body.attributes.iter().flat_map(in_line).gather()
 }
 
 /// The name and value of a text that is one argument and no more.

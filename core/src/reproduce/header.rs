@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use knownafter_view::compact::Gather;
 use knownafter_view::{Phase, Scenario};
 
 use crate::addr::{ItemId, Name};
@@ -18,7 +19,7 @@ const MOST_LINES: usize = 20;
 /// `body` is the configuration that reproduces `original`.
 pub fn write(original: &Project, profile: &'static Profile, body: &str, mut caveats: BTreeSet<String>) -> String {
     let Scenario { phase, now, seed, .. } = original.scenario;
-    let files = [("main.tf".into(), body.into())].into();
+    let files = [("main.tf".into(), body.into())].into_iter().gather();
     let scenario = Scenario { files, phase, now, seed, ..Scenario::default() };
     let (page, run) = (original.run(profile), Project::new(scenario, false).run(profile));
     let has_outputs = phase != Phase::Destroy;
@@ -63,7 +64,7 @@ fn commands(product: Product, phase: Phase) -> Vec<String> {
 
 fn errors(run: &Run) -> BTreeSet<&str> {
     let errors = run.reports.iter().filter(|report| report.problem.is_error());
-    errors.map(|report| &*report.problem.title).collect()
+    errors.map(|report| &*report.problem.title).gather()
 }
 
 /// The root's outputs, and the expression box under the name of the output that it becomes.
@@ -73,7 +74,7 @@ fn outputs(run: &Run) -> BTreeMap<&str, &Value> {
         part.is_none() && address.module().is_root() && matches!(address.name(), Name::Output(_) | Name::Expression)
     };
     let entries = run.entries.iter().filter(is_output);
-    entries.filter_map(|entry| Some((entry.id.address.name().label(), entry.value.as_ref()?))).collect()
+    entries.filter_map(|entry| Some((entry.id.address.name().label(), entry.value.as_ref()?))).gather()
 }
 
 /// Whether it shows an id that was made up for a real resource.

@@ -15,6 +15,7 @@ mod variables;
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use knownafter_view::compact::Gather;
 use knownafter_view::{Focus, Phase, Query, Scenario};
 
 use crate::addr::{Address, ItemId, ModulePath, Name};
@@ -52,7 +53,7 @@ pub fn reproduce(query: &Query) -> String {
         bodies: &bodies,
         run: &run,
         assumptions: Assumptions::new(&project, Default::default()),
-        assumed: run.assumed.iter().chain(&plan.assumed).map(|it| (&it.address, it)).collect(),
+        assumed: run.assumed.iter().chain(&plan.assumed).map(|it| (&it.address, it)).gather(),
         additions: BTreeSet::new(),
         copied: BTreeSet::new(),
         reads_files: false,
@@ -86,7 +87,7 @@ fn leave_out_inventions(scenario: &mut Scenario, profile: &'static Profile, cave
 fn bodies(project: &Project) -> BTreeMap<FileId, Body> {
     let rules = Rules::new(Profile::newest());
     let parse = |file| Some((file, parse_body(file, &project.sources.file(file).text, &rules).ok()?));
-    project.folders.all().filter_map(parse).collect()
+    project.folders.all().filter_map(parse).gather()
 }
 
 struct Writer<'a> {

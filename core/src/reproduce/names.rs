@@ -2,6 +2,8 @@
 
 use std::fmt::Display;
 
+use knownafter_view::compact::sort_by;
+
 use super::Writer;
 use super::module::Module;
 use crate::addr::{Address, Segment};
@@ -68,7 +70,7 @@ impl<'a> Writer<'a> {
     }
 
     pub(super) fn edited(&self, whole: Span, mut edits: Vec<Edit>) -> String {
-        edits.sort_by_key(|(span, _)| span.start);
+        sort_by(&mut edits, |(span, _)| span.start);
         let (mut text, mut rest) = (String::new(), whole);
         for (span, new) in edits {
             if span.start >= rest.start {

@@ -5,6 +5,8 @@
 
 use std::collections::BTreeMap;
 
+use knownafter_view::compact::Gather;
+
 use super::calls::{META_ARGUMENTS, element};
 use super::module::Module;
 use super::names::{Scope, slug};
@@ -130,7 +132,7 @@ impl<'a> Writer<'a> {
         let is_nested = written.labels.is_empty();
         let arguments = written.body.attributes.iter().filter(|line| is_nested || !is_meta(written, &line.name.text));
         let mut entries: BTreeMap<_, _> =
-            arguments.map(|line| (line.name.text.to_string(), self.expression(scope, &line.value))).collect();
+            arguments.map(|line| (line.name.text.to_string(), self.expression(scope, &line.value))).gather();
         for inner in &written.body.blocks {
             let Some((name, tuple)) = self.nested(scope, inner) else { continue };
             let all = entries.remove(name).map_or(tuple.clone(), |earlier| format!("concat({earlier}, {tuple})"));

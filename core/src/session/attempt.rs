@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use knownafter_view::Phase;
+use knownafter_view::compact::Gather;
 
 use super::passes::passes;
 use crate::addr::ItemId;
@@ -42,7 +43,7 @@ fn attempt(inputs: &Inputs, expression: Option<FileId>, phase: Phase, rules: &Ru
     let mut run = evaluated.unwrap_or_else(|problems| {
         let mut refused = Run::refused(problems);
         let root = attempt.modules.found.iter().filter(|directory| **directory == inputs.files.root);
-        Fragment::new(inputs, &root.cloned().collect(), rules).conclude(&mut refused);
+        Fragment::new(inputs, &root.cloned().gather(), rules).conclude(&mut refused);
         refused
     });
     ask_for_files(&mut run);

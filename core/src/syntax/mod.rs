@@ -25,7 +25,7 @@ use builder::Builder;
 use grammar::Goal;
 pub use grammar::is_identifier;
 pub use recovery::{Fault, Mended, mend};
-pub use scanner::{TokenKind, tokens};
+pub use scanner::{Token, TokenKind, tokens};
 
 use crate::diagnostic::Diagnostic;
 use crate::profile::Rules;

@@ -6,6 +6,8 @@ use std::rc::Rc;
 
 use unicode_normalization::char::{canonical_combining_class as class, compose, decompose_canonical};
 
+use knownafter_view::compact::sort_by;
+
 use crate::work;
 
 /// Text with no character from here up is composed already.
@@ -30,7 +32,7 @@ pub(super) fn takes_accents(base: char) -> bool {
 fn decomposed(text: &str) -> Vec<char> {
     let mut parts = Vec::new();
     text.chars().for_each(|character| decompose_canonical(character, |part| parts.push(part)));
-    parts.split_mut(|part| class(*part) == 0).for_each(|accents| accents.sort_by_key(|accent| class(*accent)));
+    parts.split_mut(|part| class(*part) == 0).for_each(|accents| sort_by(accents, |accent| class(*accent)));
     parts
 }
 

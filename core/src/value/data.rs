@@ -4,6 +4,8 @@ use std::cell::OnceCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
+use knownafter_view::compact::Gather;
+
 use super::unknown::Unknown;
 use super::{Instance, Marks, Number, Origins, Type, normalized};
 use crate::diagnostic::Diagnostic;
@@ -224,7 +226,7 @@ impl Value {
 
     /// The same container with each part replaced. A list, set or map keeps its element type.
     pub fn map_parts(&self, mut change: impl FnMut(&Value) -> Value) -> Value {
-        let mut changed = |entries: &Entries| entries.iter().map(|(key, value)| (key.clone(), change(value))).collect();
+        let mut changed = |entries: &Entries| entries.iter().map(|(key, value)| (key.clone(), change(value))).gather();
         let rebuilt = match (&self.data, self.ty()) {
             (Data::Mapping(mapping), Type::Object(_)) => Value::object(changed(&mapping.contents)),
             (Data::Mapping(mapping), ty) => Value::mapping(ty, changed(&mapping.contents)),

@@ -4,6 +4,8 @@ use std::cell::RefCell;
 use std::fmt;
 use std::rc::Rc;
 
+use knownafter_view::compact::Gather;
+
 use super::data::Summary;
 use super::{Data, Entries, Key, OriginKind, OriginName, Origins, Type, Value};
 use crate::addr::Address;
@@ -96,11 +98,11 @@ impl Value {
 
     /// With each instance as an ordinary object of the attributes that were set or read.
     pub fn closed(&self) -> Value {
-        let close = |entries: &Entries| -> Entries { entries.iter().map(|(k, v)| (k.clone(), v.closed())).collect() };
+        let close = |entries: &Entries| -> Entries { entries.iter().map(|(k, v)| (k.clone(), v.closed())).gather() };
         let closed = match self.data() {
             _ if !self.holds_instance() => return self.clone(),
             Data::Instance(instance) => Value::object(
-                close(&instance.rest.read.borrow()).into_iter().chain(close(&instance.arguments)).collect(),
+                close(&instance.rest.read.borrow()).into_iter().chain(close(&instance.arguments)).gather(),
             ),
             Data::Mapping(mapping) => Value::object(close(&mapping.contents)),
             _ => Value::tuple(self.parts().map(Value::closed).collect()),

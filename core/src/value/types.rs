@@ -5,6 +5,8 @@ use std::fmt;
 use std::mem::discriminant;
 use std::rc::Rc;
 
+use knownafter_view::compact::Gather;
+
 use super::Key;
 use super::print::key_text;
 use crate::work;
@@ -64,7 +66,7 @@ impl Type {
     }
 
     pub fn object(attributes: impl IntoIterator<Item = (Key, Type)>) -> Type {
-        let types: BTreeMap<Key, Type> = attributes.into_iter().collect();
+        let types: BTreeMap<Key, Type> = attributes.into_iter().gather();
         work::note_building(2 + types.len());
         Type::Object(Rc::new(Attributes { types, optional: BTreeSet::new() }))
     }

@@ -10,6 +10,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use crate::Scenario;
+use crate::compact::Gather;
 use crate::files::{folder_of, is_configuration, is_within};
 
 /// What is known of the folder, besides [`Scenario::files`].
@@ -72,7 +73,7 @@ impl Scenario {
     /// Configuration that the user wrote or picked stays whether or not it is called. Of a folder, only the modules
     /// in use do.
     pub fn narrowed(&self, lookups: &[Lookup]) -> Scenario {
-        let made: BTreeSet<&Lookup> = lookups.iter().collect();
+        let made: BTreeSet<&Lookup> = lookups.iter().gather();
         let is_kept = |path: &str| {
             let is_in_use = || made.contains(&Lookup::Module(folder_of(path).to_owned()));
             made.contains(&Lookup::Contents(path.to_owned()))

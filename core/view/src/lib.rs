@@ -3,6 +3,7 @@
 //! These are plain data, in a crate of their own so that the page can use them without linking the evaluator.
 //! They travel between two halves of one build, and are not a stable interface.
 
+pub mod compact;
 mod disk;
 pub mod files;
 mod paste;

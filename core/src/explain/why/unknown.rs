@@ -8,7 +8,7 @@ use crate::explain::text::prose;
 use crate::run::{Entry, EntryKind, Run};
 use crate::source::Sources;
 use crate::trace::{Step, StepKind};
-use crate::value::{Origin, Value};
+use crate::value::{Origin, OriginKind, Value};
 use crate::wording::{code, counted, listed, quoted};
 
 const MOST_CHAINS: usize = 3;
@@ -18,7 +18,9 @@ pub fn reason(entry: &Entry, run: &Run, sources: &Sources) -> Option<Reason> {
     let value = final_value(entry).filter(|value| !value.is_wholly_known() && !value.stands_in() && !is_settled)?;
     let origins = value.origins();
     let mut remarks = Vec::new();
-    if matches!(entry.kind, EntryKind::Repetition(_)) || origins.iter().count() > MOST_CHAINS {
+    if (matches!(entry.kind, EntryKind::Repetition(_)) && !origins.are_only_unsupplied())
+        || origins.iter().count() > MOST_CHAINS
+    {
         remarks.push(format!(
             "{} would have to be known during plan.",
             listed(origins.iter().map(|origin| code(&origin.name)))
@@ -40,7 +42,10 @@ fn chain(origin: &Origin, entry: &Entry, run: &Run, sources: &Sources) -> Vec<Ho
         place: sources.place(origin.span),
         pivotal: false,
     };
-    let mut rest = hops(&steps, sources, |step| loses_shape(step).map(|note| (note.to_owned(), true)));
+    // Nothing needs changing for a value that Terraform knows.
+    let is_to_blame = origin.kind != OriginKind::NotSupplied;
+    let mut rest =
+        hops(&steps, sources, |step| loses_shape(step).filter(|_| is_to_blame).map(|note| (note.to_owned(), true)));
     // The hop that reads the origin by name would only repeat it.
     let names_it = |step: &&&Step| match (&step.kind, origin.address()) {
         (StepKind::Attribute { name, .. }, Some(address)) => address.last_attribute() == Some(name),

@@ -1,5 +1,7 @@
 //! Prefix codes, and the bits that they are written in.
 
+use knownafter_view::compact::sort_by;
+
 /// Filled from each byte's lowest bit.
 #[derive(Clone, Default)]
 pub struct Bits {
@@ -52,7 +54,7 @@ impl Code {
     /// The best code with no word longer than `longest`, by the package-merge method.
     pub fn for_counts(counts: &[usize], longest: usize) -> Code {
         let mut used: Vec<usize> = (0..counts.len()).filter(|symbol| counts[*symbol] > 0).collect();
-        used.sort_by_key(|symbol| counts[*symbol]);
+        sort_by(&mut used, |symbol| counts[*symbol]);
         // Each level has the weight of every symbol, and of every pair from the level before, which wins a tie.
         let mut levels: Vec<Vec<(usize, bool)>> = Vec::new();
         for _ in 0..longest.min(used.len().max(2) - 1) {

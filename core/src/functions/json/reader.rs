@@ -1,5 +1,7 @@
 //! Reading JSON. `serde_json` would round long numbers, hide repeated keys and refuse half a surrogate pair.
 
+use knownafter_view::compact::Gather;
+
 use crate::diagnostic::Diagnostic;
 use crate::functions::{Answer, Call};
 use crate::limits;
@@ -81,7 +83,7 @@ impl Reader<'_> {
 
     /// The last value of a repeated key is kept, but the earlier ones have to suit its type.
     fn object(&self, members: Vec<(Key, Value)>) -> Answer {
-        let entries: Entries = members.iter().cloned().collect();
+        let entries: Entries = members.iter().cloned().gather();
         for (key, value) in members.iter().filter(|_| entries.len() < members.len()) {
             let ty = entries[key].ty();
             if value.ty() != ty && (!self.suits(value, &ty) || self.call.has(&rules::JSONDECODE_DUPLICATE_KEYS)) {

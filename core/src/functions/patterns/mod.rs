@@ -7,6 +7,8 @@ mod search;
 
 use self::parser::{Fault, Parser};
 use self::search::{Match, Pattern};
+use knownafter_view::compact::Gather;
+
 use super::call::as_failed_call;
 use super::{Answer, Call, Function, Parameter};
 use crate::limits;
@@ -69,7 +71,7 @@ fn matches(call: &Call, most: usize) -> Answer<Vec<Value>> {
         match pattern.names.first() {
             None => group(0),
             Some(None) => Value::tuple(named.map(|(_, text)| text).collect()),
-            Some(Some(_)) => Value::object(named.collect()),
+            Some(Some(_)) => Value::object(named.gather()),
         }
     };
     let mut bytes = 0;

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use knownafter_view::compact::Gather;
+
 use super::cursor::{Cursor, Place, Scanned, is_break};
 use crate::wording::code;
 
@@ -67,7 +69,7 @@ pub fn scan(text: &str) -> Scanned<Vec<(Token, Place)>> {
         key: None,
         outer_keys: Vec::new(),
         key_can_start: true,
-        tag_prefixes: BTreeMap::from([("!!", STANDARD_TAGS)]),
+        tag_prefixes: [("!!", STANDARD_TAGS)].into_iter().gather(),
     };
     while !matches!(scanner.tokens.last(), Some((Token::End, _))) {
         scanner.skip_space();

@@ -3,6 +3,8 @@
 use std::cell::OnceCell;
 use std::collections::BTreeMap;
 
+use knownafter_view::compact::Gather;
+
 use super::overrides;
 use crate::diagnostic::Diagnostic;
 use crate::inputs::{Inputs, Setting};
@@ -26,7 +28,7 @@ impl<'p> Files<'p> {
             inputs,
             expression: expression.map(|file| parse_expression(file, &inputs.sources.file(file).text, rules)),
             rules,
-            modules: inputs.folders.directories().map(|directory| (directory, Parsed::new())).collect(),
+            modules: inputs.folders.directories().map(|directory| (directory, Parsed::new())).gather(),
             variables: Parsed::new(),
         }
     }

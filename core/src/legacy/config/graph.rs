@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use knownafter_view::compact::Gather;
+
 use super::files::Files;
 use super::load::{Configuration, Definition, Module, Part};
 use super::reference::{Instances, Mention, Reference, mentions, resource_name};
@@ -66,7 +68,7 @@ impl<'a> Graph<'a> {
             (0..graph.definitions.len()).map(|index| graph.edges_from(index, rules)).collect::<Result<_, _>>()?;
         let targets: Vec<Vec<usize>> = edges.iter().map(|edges| edges.iter().map(|edge| edge.to).collect()).collect();
         graph.order = dependencies_first(&targets).map_err(|cycle| graph.describe_cycle(&cycle))?;
-        graph.dependencies = targets.into_iter().map(BTreeSet::from_iter).collect();
+        graph.dependencies = targets.into_iter().map(|targets| targets.into_iter().gather()).collect();
         (graph.waits, graph.follows_resource) = (vec![false; edges.len()], vec![false; edges.len()]);
         for index in graph.order.iter().copied() {
             let is_resource = |index: usize| matches!(graph.definitions[index].part, Part::Resource(_));

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use knownafter_view::compact::Gather;
+
 use super::graph::Graph;
 use super::load::Part;
 use crate::world::Pass;
@@ -41,8 +43,8 @@ fn outputs_behind(graph: &Graph) -> Vec<BTreeSet<usize>> {
         let part = &graph.definitions[index].part;
         if !matches!(part, Part::Resource(_)) {
             let inherited = graph.dependencies[index].iter().flat_map(|dependency| &behind[*dependency]).copied();
-            let all: BTreeSet<usize> = inherited.chain(matches!(part, Part::Output(_, _)).then_some(index)).collect();
-            behind[index] = all.into_iter().take(2).collect();
+            let all: BTreeSet<usize> = inherited.chain(matches!(part, Part::Output(_, _)).then_some(index)).gather();
+            behind[index] = all.into_iter().take(2).gather();
         }
     }
     behind

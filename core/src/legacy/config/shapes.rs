@@ -1,5 +1,7 @@
 //! Reads the inside of each kind of block, and refuses what 0.11 does not allow there.
 
+use knownafter_view::compact::sort_by;
+
 use crate::diagnostic::{Diagnostic, title};
 use crate::legacy::datum::Kind;
 use crate::source::Span;
@@ -72,9 +74,9 @@ impl<'a> Block<'a> {
     /// Every key but these, in order of first appearance.
     pub fn settings_besides(&self, own: &[&str]) -> Vec<Setting<'a>> {
         let mut items: Vec<&Item> = self.items.iter().filter(|item| !own.contains(&item.name())).collect();
-        items.sort_by_key(|item| item.name());
+        sort_by(&mut items, |item| item.name());
         let mut settings: Vec<Setting> = items.chunk_by(|a, b| a.name() == b.name()).map(<[_]>::to_vec).collect();
-        settings.sort_by_key(|setting| setting[0].header());
+        sort_by(&mut settings, |setting| setting[0].header());
         settings
     }
 

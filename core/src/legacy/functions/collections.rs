@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use knownafter_view::compact::Gather;
+
 use super::{Answer, Call, Function};
 use crate::legacy::convert;
 use crate::legacy::datum::Kind::{self, Any, Bool, Int, List, Map, String};
@@ -170,7 +172,7 @@ fn matchkeys(call: &Call) -> Answer {
     if keys.is_empty() || wanted.is_empty() {
         return Ok(Datum::list([]));
     }
-    let wanted: BTreeSet<&[u8]> = call.flat(wanted)?.iter().map(Datum::as_bytes).collect();
+    let wanted: BTreeSet<&[u8]> = call.flat(wanted)?.iter().map(Datum::as_bytes).gather();
     let matches = call.flat(keys)?.iter().zip(values).filter(|(key, _)| wanted.contains(key.as_bytes()));
     Ok(Datum::list(matches.map(|(_, value)| value.clone())))
 }
