@@ -6,6 +6,8 @@ import { expect, test, unpack } from "./playground.js";
 
 const FROZEN = (await readFile(new URL("../../core/link/tests/frozen.txt", import.meta.url), "utf8")).split("\n");
 
+const UNREAD = ["away", "envs", "net/notes", "terraform.tfstate"];
+
 const MORE = 'resource "aws_kms_key" "spare" {}\nlocals {\n  keys = [for n in [1, 2] : upper(local.key)]\n}\n';
 const HOSTILE = '# </code><img src=x onerror="alert(1)"> ``` {{ x }}\n\nlocals {\n  a = "<b>|`</b>"\n}\n';
 
@@ -56,7 +58,9 @@ test("every released link opens whole", async ({ site, openAfresh }) => {
     await expect(playground.step).toContainText(steps[index]!);
     // The page fills in an empty list of files or stops.
     const said = Object.entries(unpack(link) as object).filter(([, it]) => !Array.isArray(it) || it.length > 0);
-    expect(unpack(await playground.share())).toMatchObject(Object.fromEntries(said));
+    // A new link leaves out the paths that nothing reads.
+    const kept = JSON.stringify(Object.fromEntries(said), (key, it: unknown) => (UNREAD.includes(key) ? undefined : it));
+    expect(unpack(await playground.share())).toMatchObject(JSON.parse(kept) as Record<string, unknown>);
   }
 });
 
@@ -96,6 +100,8 @@ test("Share warns of secrets and of length", async ({ page, playground }) => {
 
 test("Share names the sensitive variables that have a value in the link", async ({ page, playground }) => {
   await playground.write('variable "replicas" {\n  sensitive = true\n}\nvariable "unset" {\n  sensitive = true\n}\n');
+  await playground.tab("terraform.tfvars").click();
+  await playground.write("replicas = 2");
   await playground.button("Share").click();
   await expect(page.getByRole("dialog", { name: "Share" }).getByRole("alert")).toContainText("for var.replicas.");
 });

@@ -165,7 +165,7 @@ test("a variables file, a workspace and a scope can be chosen, and a link keeps 
 test("a file of another root says why it is not read, and offers that root", async ({ page, playground }, info) => {
   await pick(page, await save(info.outputPath("infra"), REPOSITORY));
   await page.getByRole("combobox", { name: "Other files" }).selectOption("envs/prod/main.tf");
-  await expect(playground.unread).toContainText("envs/prod");
+  await expect(playground.unread).toContainText("../prod");
   await playground.button("Make it the root").click();
   await expectAll(playground, PROD);
 });
@@ -193,6 +193,7 @@ test("a file that is removed, renamed or added is not what the folder says", asy
 
 test("what is shared holds what was read, and not even the name of anything else", async ({ page, playground, openAfresh }, info) => {
   await pick(page, await save(info.outputPath("infra"), REPOSITORY));
+  await expectAll(playground, DEV);
   await evaluate(playground, 'length(file("../../credentials.json"))', "23");
   await playground.root.selectOption("envs/prod");
   const unwanted = /envs\/dev|try\.sh|large|credentials|secret|tfstate/;

@@ -3,6 +3,7 @@
 use knownafter_view::{EXPRESSION_FILE, Place, Problem};
 use yew::prelude::*;
 
+use crate::source::from_root;
 use crate::state::Action;
 use crate::store::Store;
 use crate::styled;
@@ -25,7 +26,7 @@ pub fn problem(store: &Store, problem: &Problem) -> Html {
 pub fn place_link(store: &Store, place: &Place) -> Html {
     let label = match place.file.as_str() {
         EXPRESSION_FILE => format!("expression, column {}", place.column),
-        file => format!("{file}, line {}", place.line),
+        file => format!("{}, line {}", from_root(file, &store.draft.setup.root), place.line),
     };
     html!(<button class="link place" onclick={store.on(Action::GoTo(place.clone()))}>{label}</button>)
 }

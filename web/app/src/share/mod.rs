@@ -18,7 +18,7 @@ const PANEL_ID: &str = "share";
 
 /// Each form's name, and what it is for.
 const FORMS: [(&str, &str); 3] = [
-    ("Link", "It holds all that you see, down to the step. Nothing is uploaded."),
+    ("Link", "It holds this evaluation, down to the step. Nothing is uploaded."),
     ("Markdown", "For a bug report: the code, each version's result, and the link."),
     ("Embed code", "For a page of your own. Readers without JavaScript see the code block."),
 ];

@@ -11,6 +11,7 @@ use crate::state::{Action, Findings, Notice, Origin};
 use crate::store::Store;
 
 pub async fn import(offered: Vec<Offered>, store: Store, session: Session) {
+    store.send.emit(Action::Tell(Notice::of(vec!["Reading…".to_owned()])));
     if let Err(fault) = bring(offered, &store, &session).await {
         store.send.emit(Action::Tell(Notice::fault(fault)));
     }

@@ -16,7 +16,7 @@ mod unread;
 use yew::prelude::*;
 
 pub use notice_bar::NoticeBar;
-pub use paths::listed;
+pub use paths::{from_root, listed};
 pub use tabs::tabs;
 pub use unread::unread_file;
 
