@@ -1,6 +1,7 @@
 // Keyboard, screen reader, phone and theme.
 import { AxeBuilder } from "@axe-core/playwright";
 import type { Locator, Page } from "@playwright/test";
+import { pick, save } from "./folders.js";
 import { expect, test } from "./playground.js";
 
 async function tabTo(page: Page, target: Locator, key = "Tab"): Promise<void> {
@@ -74,7 +75,7 @@ test("the theme follows the system until it is toggled, and is remembered", asyn
 });
 
 for (const colorScheme of ["light", "dark"] as const) {
-  test(`axe finds no WCAG 2.2 AA violation in the ${colorScheme} theme`, async ({ page, playground, site }) => {
+  test(`axe finds no WCAG 2.2 AA violation in the ${colorScheme} theme`, async ({ page, playground, site }, info) => {
     const audit = async (where: string): Promise<void> => {
       const tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
       const { violations } = await new AxeBuilder({ page }).withTags(tags).analyze();
@@ -90,17 +91,26 @@ for (const colorScheme of ["light", "dark"] as const) {
     await expect(playground.stepper.locator(".folds")).toBeVisible();
     await audit("a comparison, a loop and resources");
 
-    await playground.write("1 +", playground.expression);
+    await playground.write("", playground.expression);
+    const text = await playground.text();
+    await playground.write("locals {");
     await expect(playground.verdict).toContainText("Stale");
     await page.evaluate(() => Promise.all(document.getAnimations().map((animation) => animation.finished)));
     await audit("a stale result");
 
-    await playground.write("", playground.expression);
+    await playground.write(text);
     for (const menu of ["Examples", "Drafts", "Functions", "What if", "Share"]) {
       await playground.button(menu).click();
       await audit(menu);
       await page.keyboard.press("Escape");
     }
+
+    const modules = Object.fromEntries([..."abcdefg"].map((name) => [`${name}/main.tf`, ""]));
+    const main = 'module "a" {\n  source = "./a"\n}\nlocals {\n  a = terraform.workspace\n}\n';
+    await pick(page, await save(info.outputPath("infra"), { "main.tf": main, "eu.tfvars": "", ...modules }));
+    await playground.tab("eu.tfvars").click();
+    await expect(playground.unread).toBeVisible();
+    await audit("a repository");
 
     await page.goto(`${site.url}guide.html`);
     await page.locator("known-after").first().scrollIntoViewIfNeeded();

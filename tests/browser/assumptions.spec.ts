@@ -52,7 +52,7 @@ test("a variable with no default asks for a value", async ({ playground }) => {
 
 test("Apply after a failed plan says so", async ({ page, playground }) => {
   await playground.button("Apply").click();
-  await expect(page.getByRole("note")).toContainText(/plan/i);
+  await expect(page.getByRole("note").filter({ hasText: "The plan fails" })).toBeVisible();
 });
 
 test("a resource can be marked as gone in Apply", async ({ playground }) => {
