@@ -79,3 +79,12 @@ fn an_expression_is_evaluated_in_any_instance() {
     assert_eq!(folder.eval(&["var.v", "--in", "module.net[\"ap\"]"]).code, 1);
     assert_eq!(folder.eval(&["--in", "module.net[\"eu\"]"]).code, 2);
 }
+
+#[test]
+fn an_excluded_release_is_evaluated_on_request() {
+    let folder = Folder::with(&[("main.tf", "terraform { required_version = \"< 1.0\" }\nlocals { a = 1 }")]);
+    let said = folder.eval(&[]);
+    assert!(said.code == 1 && said.has("required_version") && said.has("--ignore-required-version"), "{said:?}");
+    let said = folder.eval(&["--ignore-required-version"]);
+    assert!(said.code == 0 && said.has("local.a = 1"), "{said:?}");
+}

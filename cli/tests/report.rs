@@ -27,6 +27,12 @@ fn the_verdict_the_cause_and_the_fix_come_before_a_long_list() {
 }
 
 #[test]
+fn a_what_if_verdict_does_not_look_recorded() {
+    let said = Folder::with(&[("main.tf", GUARDED)]).eval(&["--what-if", "zero-times-unknown"]);
+    assert!(said.first_line().ends_with(", what if zero-times-unknown)."), "{said:?}");
+}
+
+#[test]
 fn a_problem_in_many_instances_is_printed_once() {
     let folder = Folder::with(&[
         ("main.tf", "variable \"n\" {}\nmodule \"m\" {\n source = \"./m\"\n count = 19\n n = var.n\n}"),

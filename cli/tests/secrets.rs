@@ -70,10 +70,19 @@ fn source_that_may_hold_a_secret_is_not_quoted() {
         &[("main.tf", SECRET), ("terraform.tfvars", "p = hunter2")],
         &[("main.tf", SECRET), ("terraform.tfvars.json", r#"{"p": "hunter2", "undeclared": 1}"#)],
         &[("main.tf", "variable \"p\" {\n  type = number\n  default = \"hunter2\"\n  sensitive = true\n}\n")],
+        &[("main.tf", "locals {\n  a = sensitive(\"hunter2\") + 1\n}\n")],
         &[("main.tf.json", r#"{"variable":{"p":{"default":"hunter2","sensitive":true}},"locals":{"a":"${1+true}"}}"#)],
     ] {
         assert_hidden(&Folder::with(files), &[]);
     }
+}
+
+#[test]
+fn the_steps_of_a_refused_configuration_quote_nothing() {
+    let output = "output \"o\" {\n  value = \"hunter2\"\n  sensitive = true\n}\n";
+    let folder = Folder::with(&[("main.tf", &[output, "variable \"e\" { ephemeral = true }"].concat())]);
+    let said = folder.eval(&["--steps", "--profile", "terraform-1.3"]);
+    assert!(said.has("output.o = Not evaluated") && !leaks(&said), "{said:?}");
 }
 
 #[test]

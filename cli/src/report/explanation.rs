@@ -13,7 +13,10 @@ fn signed(outcome: &Outcome) -> String {
 }
 
 pub fn steps(focused: &Focused) -> io::Result<()> {
-    say(5, &focused.source)?;
+    // Nothing has told whether the source of what was never evaluated is a secret.
+    if !focused.steps.is_empty() {
+        say(5, &focused.source)?;
+    }
     sequence(&focused.steps, 0)
 }
 

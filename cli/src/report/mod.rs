@@ -42,37 +42,32 @@ pub fn print(mut evaluation: Evaluation, extent: Extent) -> io::Result<()> {
     answer(&evaluation, has_expression)?;
 
     let problems = problems::gather(&evaluation.view.problems);
-    let is_long = !extent.all && !extent.steps && evaluation.view.items.len() > MOST_ITEMS;
-    // What the user asked about, unless something else is what fails. Among many values, none is worth singling out.
-    let subject = match problems.first().map(|it| &it.first).filter(|it| !has_expression || it.status < Status::Warning)
-    {
-        Some(problem) => problem.item.clone(),
-        None if is_long && !has_expression => None,
-        None => evaluation.view.focused.as_ref().map(|focused| focused.item.id.clone()),
-    };
-    problems.iter().take(1).for_each(|problem| problem.print(&evaluation, extent.all));
-    let is_calm = problems.is_empty() && !has_expression;
-    if is_calm {
-        items(&mut evaluation, extent.steps, is_long)?;
-    }
-    if let Some(focused) = subject.and_then(|item| evaluation.in_depth(&item)) {
-        explanation::explain(&focused, &evaluation.paths)?;
-    }
+    // A warning about the configuration does not take the place of what the user asked about.
+    let cause = problems.first().map(|it| &it.first).filter(|it| !has_expression || it.status != Status::Warning);
     let shown = if extent.all { problems.len() } else { MOST_PROBLEMS };
-    problems.iter().take(shown).skip(1).for_each(|problem| problem.print(&evaluation, extent.all));
+    for (index, problem) in problems.iter().take(shown).enumerate() {
+        problem.print(&evaluation, extent.all);
+        if let Some(focused) = cause.filter(|_| index == 0).and_then(|it| evaluation.in_depth(it.item.as_ref()?)) {
+            explanation::explain(&focused, &evaluation.paths)?;
+        }
+    }
     if problems.len() > shown {
         complain(format!("\n… and {} more. Add --all to see them.", problems.len() - shown));
     }
-    if !has_expression && !is_calm {
+    notes(&evaluation, extent.all).iter().for_each(|note| complain(format!("\nNote: {note}")));
+
+    let is_long = !has_expression && !extent.all && !extent.steps && evaluation.view.items.len() > MOST_ITEMS;
+    if !has_expression {
         items(&mut evaluation, extent.steps, is_long)?;
-    }
-    if let Some(focused) = (has_expression && extent.steps).then(|| evaluation.in_depth(EXPRESSION_ITEM)).flatten() {
+    } else if let Some(focused) = extent.steps.then(|| evaluation.in_depth(EXPRESSION_ITEM)).flatten() {
         say_in(HEADING, "\nSteps:")?;
         explanation::steps(&focused)?;
     }
-    evaluation.view.comparison.iter().try_for_each(explanation::comparison)?;
-    notes(&evaluation, extent.all).iter().for_each(|note| complain(format!("\nNote: {note}")));
-    Ok(())
+    // Among many values, none is worth singling out.
+    if let Some(focused) = evaluation.view.focused.as_ref().filter(|_| cause.is_none() && !is_long) {
+        explanation::explain(focused, &evaluation.paths)?;
+    }
+    evaluation.view.comparison.iter().try_for_each(explanation::comparison)
 }
 
 /// The expression's value, and the verdict on the configuration if there is one.
@@ -92,12 +87,13 @@ fn answer(evaluation: &Evaluation, has_expression: bool) -> io::Result<()> {
         Status::NeedsValue | Status::Skipped => DOUBTFUL,
         Status::Warning | Status::Unknown | Status::Known => GOOD,
     };
-    let workspace = match scenario.workspace.as_str() {
-        "" | "default" => String::new(),
-        name => format!(", workspace {name}"),
-    };
+    let mut setting = vec![view.profile.name.clone()];
+    if !matches!(scenario.workspace.as_str(), "" | "default") {
+        setting.push(format!("workspace {}", scenario.workspace));
+    }
+    setting.extend(scenario.what_if.iter().map(|switch| format!("what if {switch}")));
     let gap = if has_expression { "\n" } else { "" };
-    say_in(style, format!("{gap}{} ({}{workspace}).", view.verdict.text, view.profile.name))?;
+    say_in(style, format!("{gap}{} ({}).", view.verdict.text, setting.join(", ")))?;
     view.assuming.iter().try_for_each(|sentence| say(0, sentence))
 }
 
