@@ -2,7 +2,7 @@
 
 use std::io;
 
-use knownafter_view::{Change, Comparison, Difference, Focused, FunctionDoc, Outcome, RuleView, Status, Step};
+use knownafter_view::{Change, Comparison, Difference, Focused, FunctionDoc, Outcome, RuleView, Status, Step, Style};
 
 use super::{GOOD, HEADING};
 use crate::repository::Paths;
@@ -12,7 +12,11 @@ fn signed(outcome: &Outcome) -> String {
     format!("{}{}", if outcome.status == Status::Error { "fails: " } else { "" }, outcome.text)
 }
 
-pub fn steps(focused: &Focused) -> io::Result<()> {
+pub fn steps(focused: &Focused, hides_secrets: bool) -> io::Result<()> {
+    // Until that call has marked it, its argument is in plain sight.
+    if hides_secrets && focused.source.0.iter().any(|it| it.style == Style::Function && it.text == "sensitive") {
+        return say(5, "The steps make a sensitive value. Add --show-sensitive to see them.");
+    }
     // Nothing has told whether the source of what was never evaluated is a secret.
     if !focused.steps.is_empty() {
         say(5, &focused.source)?;

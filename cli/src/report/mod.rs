@@ -61,7 +61,7 @@ pub fn print(mut evaluation: Evaluation, extent: Extent) -> io::Result<()> {
         items(&mut evaluation, extent.steps, is_long)?;
     } else if let Some(focused) = extent.steps.then(|| evaluation.in_depth(EXPRESSION_ITEM)).flatten() {
         say_in(HEADING, "\nSteps:")?;
-        explanation::steps(&focused)?;
+        explanation::steps(&focused, evaluation.query.scenario.hides_secrets)?;
     }
     // Among many values, none is worth singling out.
     if let Some(focused) = evaluation.view.focused.as_ref().filter(|_| cause.is_none() && !is_long) {
@@ -111,7 +111,9 @@ fn items(evaluation: &mut Evaluation, with_steps: bool, is_long: bool) -> io::Re
     for item in &items {
         let sign = if item.outcome.status == Status::Error { "fails:" } else { "=" };
         say(2, format!("{} {sign} {}", item.label, item.outcome.text))?;
-        with_steps.then(|| evaluation.in_depth(&item.id)).flatten().iter().try_for_each(explanation::steps)?;
+        if let Some(focused) = with_steps.then(|| evaluation.in_depth(&item.id)).flatten() {
+            explanation::steps(&focused, evaluation.query.scenario.hides_secrets)?;
+        }
     }
     if count > items.len() {
         say(2, format!("… and {} more. Add --all to list them.", count - items.len()))?;
