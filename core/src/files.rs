@@ -17,6 +17,7 @@ const LOCATION: &str = "/work";
 pub const HOME: &str = "/home/user";
 
 const NOT_READ: &str = "was not read with the rest";
+const INCOMPLETE: &str = "has a configuration file that could not be read";
 const OUTSIDE: &str = "is outside the folder that was opened";
 
 #[derive(Default)]
@@ -143,7 +144,13 @@ impl Files {
         if let Some((path, _)) = known.find(|(path, found)| matches!(found, Found::Withheld(_)) && is_part(*path)) {
             return self.kind(path).and(Err(NotSupplied("has a configuration file that was not read")));
         }
-        self.check(folder, |disk| disk.modules.contains(folder))
+        let is_own =
+            |path: &str| folder_of(path) == folder && is_configuration(path) && !name_of(path).starts_with('.');
+        let mut listed = self.disk.iter().flat_map(|disk| below(&disk.paths, folder));
+        match listed.find(|(path, found)| matches!(found, Found::Withheld(_) | Found::OutOfBounds(_)) && is_own(path)) {
+            Some((path, _)) => self.contents(path).map(drop).map_err(|_| NotSupplied(INCOMPLETE)),
+            None => self.check(folder, |disk| disk.modules.contains(folder)),
+        }
     }
 
     /// Whether every file that could match a pattern is known. None is deeper than `depth` in `folder`.

@@ -88,6 +88,8 @@ fn a_file_that_was_left_out_is_not_absent() {
         let view = on_disk(&format!("locals {{ a = {expression} }}"), &[]).view();
         assert_eq!((view.verdict.status, &*view.problems[0].title), (Status::NeedsValue, "File not supplied"));
     }
+    let linked = on_disk("locals { a = 1 }", &[("provider.tf", Found::OutOfBounds("leads out".into()))]);
+    assert_eq!(linked.view().verdict.status, Status::NeedsValue);
     let unreached = on_disk(r#"locals { a = true ? "" : file("a.txt") }"#, &[]);
     assert_eq!(unreached.view().verdict.status, Status::Known);
     assert_eq!(on_disk("", &[("a.txt", Found::Nothing)]).value_of(r#"try(file("a.txt"), "none")"#), r#""none""#);
