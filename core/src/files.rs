@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Bound;
 
 use knownafter_view::compact::Gather;
-use knownafter_view::files::{folder_of, is_configuration, is_within, join_path};
+use knownafter_view::files::{folder_of, is_configuration, is_within, join_path, name_of};
 use knownafter_view::{Disk, Found, Lookup, Scenario};
 
 use crate::source::{FileId, Sources};

@@ -100,3 +100,22 @@ fn blocks_that_share_a_name_break_no_promise() {
         assert_eq!(file(&text).with(|query| query.scenario.phase = Phase::Apply).titles(), [""; 0]);
     }
 }
+
+#[test]
+fn an_error_in_a_block_that_may_have_no_instances_is_not_claimed() {
+    let names = "variable \"none\" { default = null }\ndata \"a_b\" \"d\" {}\n";
+    for block in [
+        "resource \"a_b\" \"c\" {\n count = data.a_b.d.n\n name = var.none.name\n}",
+        "resource \"a_b\" \"c\" {\n dynamic \"r\" {\n for_each = range(data.a_b.d.n)\n content { a = var.none.a }\n}\n}",
+        "module \"m\" {\n source = \"./m\"\n count = data.a_b.d.n\n}",
+    ] {
+        let module = "variable \"none\" { default = null }\nlocals { a = var.none.a }";
+        let ask = files(&[("main.tf", &format!("{names}{block}")), ("m/main.tf", module)]);
+        let status = |count| ask.clone().assuming("data.a_b.d.n", count).view().verdict.status;
+        assert_eq!(
+            [status(""), status("0"), status("1")],
+            [Status::NeedsValue, Status::Known, Status::Error],
+            "{block}"
+        );
+    }
+}

@@ -63,7 +63,7 @@ pub fn verdict(run: &Run, phase: Phase) -> Outcome {
         Ending::Refused => said(Status::Error, "The configuration is refused"),
         Ending::Fails => said(Status::Error, &format!("{subject} fails")),
         Ending::BeyondLimits => said(Status::NeedsValue, "Cannot tell: this is beyond knownafter's limits"),
-        Ending::Undecided(names) if names.is_empty() => said(Status::NeedsValue, "Cannot tell without more files"),
+        Ending::Undecided(names) if names.is_empty() => said(Status::NeedsValue, "Cannot tell from what was given"),
         Ending::Undecided(names) => {
             said(Status::NeedsValue, &format!("Cannot tell without {}", few(names.iter().map(code))))
         }

@@ -4,6 +4,7 @@ mod availability;
 mod blocks;
 mod conditions;
 mod destroy;
+mod doubt;
 mod edges;
 mod expression;
 mod graph;

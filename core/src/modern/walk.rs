@@ -6,6 +6,7 @@ use std::rc::Rc;
 
 use super::conditions::Titles;
 use super::destroy;
+use super::graph::{Graph, Node, Part};
 use super::imports::Imported;
 use super::policy::Policy;
 use super::repetition::{Expansion, RepetitionData};
@@ -20,10 +21,8 @@ use crate::run::{Entry, EntryKind, Run};
 use crate::source::Span;
 use crate::syntax::Expr;
 use crate::value::{Key, Type, Value};
-use crate::world::{Pass, World};
-
-use super::graph::{Graph, Node, Part};
 use crate::work;
+use crate::world::{Pass, World};
 
 pub struct Walk<'c> {
     pub(super) graph: &'c Graph<'c>,
@@ -213,6 +212,7 @@ impl<'c> Walk<'c> {
     pub(super) fn address(&self, instance: usize) -> Address {
         self.address_in(instance, self.graph.nodes[self.node].name.clone())
     }
+
     pub(super) fn address_in(&self, instance: usize, name: Name) -> Address {
         self.instances[instance].path.address(name)
     }
@@ -242,8 +242,9 @@ impl<'c> Walk<'c> {
             evaluator.eval(expr)
         };
         let value = if evaluator.recorder.failed() { value } else { then(&mut evaluator.recorder, value) };
-        evaluator.recorder.finish(value)
+        self.tempered(site, evaluator.recorder.finish(value))
     }
+
     pub(super) fn record(&mut self, id: ItemId, kind: EntryKind, span: Span, mut evaluation: Evaluation) -> Value {
         let may_be_forgiven = self.world.pass == Pass::Destroy
             && matches!(kind, EntryKind::Output | EntryKind::Local | EntryKind::Variable);
