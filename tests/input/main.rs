@@ -76,6 +76,7 @@ impl Ask {
     }
 }
 
+mod blocks;
 mod broken;
 mod fragments;
 mod repository;

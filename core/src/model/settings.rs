@@ -42,7 +42,7 @@ impl<'a> Loader<'_> {
                     self.has_validation_experiment = true;
                     continue;
                 }
-                Some("variable_validation") => "Experiment has concluded",
+                Some("variable_validation") if !has(&rules::EXPERIMENTS_CONCLUDED) => "Experiment has concluded",
                 _ if !has(&rules::EXPERIMENTS_CONCLUDED) => "Unknown experiment keyword",
                 Some("module_variable_optional_attrs") => "Experiment has concluded",
                 _ => REFUSED,

@@ -30,18 +30,19 @@ impl Walk<'_> {
             .filter_map(|inner| Some((above(&inner)?, graph.caller(self.instances[inner].module)?.1)));
         let has_conditions = source.lifecycle.conditions().next().is_some();
         let mut dependencies = node.dependencies.iter().copied();
-        self.waits_for_list(instance, &source.depends_on)
-            || calls.any(|(caller, call)| self.waits_for_list(caller, &call.depends_on))
+        self.waits_for_list(instance, &source.depends_on, true)
+            || calls.any(|(caller, call)| self.waits_for_list(caller, &call.depends_on, false))
             || ((node.follows_resource || !source.depends_on.is_empty()) && !self.rules.has(&rules::DATA_READ_EARLY))
             || (has_conditions && dependencies.clone().any(|other| self.follows_change[other]))
             || (dependencies.any(|other| self.changes(instance, other))
                 && self.rules.has(&rules::DATA_WAITS_FOR_MENTIONS))
     }
 
-    /// Whether a `depends_on` waits for something that the plan has yet to create.
-    fn waits_for_list(&self, instance: usize, list: &[Traversal]) -> bool {
+    /// Whether a `depends_on` waits for something that the plan has yet to create. One that `is_own` may look no further
+    /// than the resources that it names.
+    fn waits_for_list(&self, instance: usize, list: &[Traversal], is_own: bool) -> bool {
         let waits_for = |node: usize| match self.graph.nodes[node].part {
-            Part::Resource(_) => {
+            Part::Resource(_) if is_own => {
                 self.changes(instance, node)
                     || (self.follows_change[node] && !self.rules.has(&rules::DATA_WAITS_FOR_NAMED))
             }

@@ -22,12 +22,20 @@ impl<'c> Graph<'c> {
         self.mentioned(self.nodes[index].module, repeated_by(resource.repetition), &[], rules)
     }
 
-    /// With a dependency listed once for each mention of it.
-    pub(super) fn find_dependencies(&self, index: usize, rules: &Rules) -> Vec<usize> {
+    /// What a part waits for without reading it: its `depends_on`, and the call of its module.
+    pub(super) fn find_awaited(&self, index: usize, rules: &Rules) -> Vec<usize> {
+        let Node { module, part, .. } = self.nodes[index];
+        let listed = part.depends_on().iter().flat_map(|name| self.nodes_behind(module, name.reference(), rules));
+        let call = self.caller(module).map(|(parent, call)| self.node(parent, call.span));
+        listed.filter(|other| *other != index).chain(call).collect()
+    }
+
+    /// With a node listed once for each mention of it.
+    pub(super) fn find_mentioned(&self, index: usize, rules: &Rules) -> Vec<usize> {
         let Node { module, part, .. } = self.nodes[index];
         let own = |exprs: &mut dyn Iterator<Item = &'c Expr>| self.mentioned(module, exprs, &[], rules);
         let others = |found: Vec<usize>| found.into_iter().filter(move |other| *other != index);
-        let mut found = match part {
+        match part {
             Part::Local(Attribute { value: expr, .. }) | Part::Expression(expr) => own(&mut [expr].into_iter()),
             Part::Output(output) => own(&mut [output.value].into_iter().chain(tests(&output.preconditions))),
             Part::Call(call) => own(&mut repeated_by(call.repetition).into_iter()),
@@ -61,11 +69,7 @@ impl<'c> Graph<'c> {
                 let found = own(&mut [import.id].into_iter().chain(import.for_each).chain(import.keys()));
                 found.into_iter().filter(|other| Some(*other) != self.imported(import)).collect()
             }
-        };
-        let listed = part.depends_on().iter().flat_map(|name| self.nodes_behind(module, name.reference(), rules));
-        found.extend(others(listed.collect()));
-        found.extend(self.caller(module).map(|(parent, call)| self.node(parent, call.span)));
-        found
+        }
     }
 
     /// What a resource waits for besides its arguments.
@@ -85,10 +89,8 @@ impl<'c> Graph<'c> {
 
     /// The node of the resource that an import is for, if we can see it.
     pub(super) fn imported(&self, import: &Import) -> Option<usize> {
-        let modules = &self.configuration.modules;
-        let mut calls = import.resource.module().calls();
-        let module = calls.try_fold(0, |module, call| modules[module].calls.get(&**call)?.module)?;
-        Some(self.node(module, modules[module].resources.get(import.resource.name())?.span))
+        let module = self.module_at(0, import.resource.module())?;
+        Some(self.node(module, self.configuration.modules[module].resources.get(import.resource.name())?.span))
     }
 
     fn within(&self, module: usize, contents: &'c Contents<'c>, rules: &Rules) -> Vec<usize> {

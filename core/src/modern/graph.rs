@@ -9,7 +9,7 @@ use knownafter_view::compact::{Gather, sort_by};
 
 use super::expression;
 use super::policy::Policy;
-use crate::addr::{Address, Mode, Name};
+use crate::addr::{Address, Mode, ModulePath, Name};
 use crate::diagnostic::{Diagnostic, title};
 use crate::inputs::Inputs;
 use crate::model::{Check, Configuration, Import, Module, ModuleCall, Output, Provider, Resource, Traversal, Variable};
@@ -156,14 +156,16 @@ impl<'c> Graph<'c> {
         let mut graph =
             Graph { inputs, scope, configuration, policy, nodes, order: Vec::new(), imports: BTreeMap::new(), indexes };
         for import in &configuration.modules[0].imports {
-            if let Some((resource, own)) = graph.imported(import).zip(Some(graph.node(0, import.span))) {
+            let own = graph.node(0, import.span);
+            if let Some(resource) = graph.imported(import) {
                 graph.imports.entry(resource).or_default().push(own);
             }
         }
-        let dependencies: Vec<Vec<usize>> =
-            (0..graph.nodes.len()).map(|index| graph.find_dependencies(index, rules)).collect();
+        let mentioned = Vec::from_iter((0..graph.nodes.len()).map(|index| graph.find_mentioned(index, rules)));
+        let with_awaited = |index: usize| [&mentioned[index][..], &graph.find_awaited(index, rules)].concat();
+        let dependencies = Vec::from_iter((0..graph.nodes.len()).map(with_awaited));
         graph.order = dependencies_first(&dependencies).map_err(|cycle| graph.describe_cycle(&cycle, rules))?;
-        for (reader, read) in dependencies.iter().enumerate() {
+        for (reader, read) in mentioned.iter().enumerate() {
             if !matches!(graph.nodes[reader].part, Part::Close(_)) {
                 read.iter().for_each(|index| graph.nodes[*index].is_read = true);
             }
@@ -171,7 +173,7 @@ impl<'c> Graph<'c> {
         graph.nodes.iter_mut().zip(dependencies).for_each(|(node, dependencies)| node.dependencies = dependencies);
         for index in graph.order.iter().copied() {
             let node = &graph.nodes[index];
-            let follows = node.dependencies.iter().any(|other| graph.nodes[*other].follows_resource);
+            let follows = mentioned[index].iter().any(|other| graph.nodes[*other].follows_resource);
             graph.nodes[index].follows_resource =
                 node.part.is_managed() || (follows && !matches!(node.part, Part::Provider(_)));
         }
@@ -187,6 +189,11 @@ impl<'c> Graph<'c> {
     pub fn caller(&self, module: usize) -> Option<(usize, &'c ModuleCall<'c>)> {
         let modules = &self.configuration.modules;
         modules[module].caller.map(|(parent, name)| (parent, &modules[parent].calls[name]))
+    }
+
+    /// The module that these calls lead to from another, if we can see it.
+    pub(super) fn module_at(&self, from: usize, path: &ModulePath) -> Option<usize> {
+        path.calls().try_fold(from, |module, call| self.configuration.modules[module].calls.get(&**call)?.module)
     }
 
     pub(super) fn nodes_of(&self, module: usize) -> Range<usize> {

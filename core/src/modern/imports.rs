@@ -17,6 +17,8 @@ use crate::wording::{code, listed};
 use crate::work;
 use crate::world::Pass;
 
+const NO_TARGET: &str = "Configuration for import target does not exist";
+
 #[derive(Clone)]
 pub struct Imported {
     /// Unknown where it is found by its `identity`.
@@ -32,6 +34,14 @@ fn waits_for(value: &Value) -> Option<String> {
 
 impl Walk<'_> {
     pub(super) fn import(&mut self, import: &Import) {
+        if import.for_each.is_some() && self.has_block(0, &import.resource) == Some(false) {
+            let title =
+                if self.rules.has(&rules::IMPORT_CHECKS_KEY) { "Resource has no configuration" } else { NO_TARGET };
+            let problem =
+                Diagnostic::error(title, format!("The configuration has no {} to import to.", code(&import.resource)));
+            self.refuse(import.resource.part("import"), EntryKind::Argument, import.span, problem);
+            return;
+        }
         let expansion = import.for_each.map_or(Expansion::Single, |expr| self.expand_import(import, expr));
         for key in expansion.keys() {
             if self.has_failed() || work::is_spent() {
@@ -146,7 +156,7 @@ impl Walk<'_> {
             let lacks_key = has_block && target.key().is_none();
             let title = match has(&rules::IMPORT_EXPRESSIONS) {
                 true if lacks_key && has(&rules::IMPORT_CHECKS_KEY) => "Invalid import 'to' expression",
-                true => "Configuration for import target does not exist",
+                true => NO_TARGET,
                 false if lacks_key => return None,
                 false if has_block => "Cannot import to non-existent resource address",
                 false => "Import block target does not exist",

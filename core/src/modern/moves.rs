@@ -22,10 +22,14 @@ impl Walk<'_> {
         if statement.to.is_some() {
             return self.is_declared(instance, &statement.from, statement.is_of_instance()) == Some(true);
         }
-        let modules = &self.graph.configuration.modules;
-        let mut calls = statement.from.module().calls();
-        let module = calls.try_fold(self.instances[instance].module, |it, call| modules[it].calls.get(&**call)?.module);
-        module.is_some_and(|module| modules[module].declares(statement.from.name()))
+        self.has_block(self.instances[instance].module, &statement.from) == Some(true)
+    }
+
+    /// Whatever the instances of the modules on the way. `None` where we cannot tell.
+    pub(super) fn has_block(&self, from: usize, address: &Address) -> Option<bool> {
+        let module = self.graph.module_at(from, address.module())?;
+        let has_block = self.graph.configuration.modules[module].declares(address.name());
+        (has_block || module > 0 || !self.graph.inputs.scenario.is_fragment()).then_some(has_block)
     }
 
     fn still_exists(&self, Move { from, to, span }: &Move) -> Diagnostic {
@@ -59,7 +63,7 @@ impl Walk<'_> {
         }
         match made(within, address.name()) {
             Some(made) if as_instance => made?.0.has(address.key()),
-            None if within == 0 && self.assumptions.fragment.forgives("", address.name()) => None,
+            None if within == 0 && self.graph.inputs.scenario.is_fragment() => None,
             block => Some(block.is_some()),
         }
     }
