@@ -1,7 +1,7 @@
 //! What the recorded cases cannot hold: warnings, other providers, and evaluating a release that is excluded.
 
 use knownafter_core::Playground;
-use knownafter_view::Query;
+use knownafter_view::{Other, Query};
 
 use super::{file, files};
 
@@ -16,6 +16,11 @@ fn an_excluded_release_is_refused_unless_asked_for() {
         assert!(anyway.view().is_excluded && anyway.problem().detail.to_string().contains("would stop here"));
         assert!(anyway.results()[0].ends_with('1') || anyway.results()[0].ends_with("\"1\""), "{profile}");
     }
+    let anyway = ask.clone().with(|query| query.scenario.ignores_required_version = true);
+    assert!(anyway.view().assuming.unwrap().to_string().contains("required_version is ignored"));
+    let compared = ask.clone().with(|query| query.compare = Some(Other::Profile("terraform-1.9".into())));
+    let comparison = compared.view().comparison.unwrap();
+    assert!(comparison.rule.is_none() && comparison.remark.unwrap().to_string().contains("excludes Terraform 1.5"));
     assert_eq!(ask.on("tflint-0.42").results(), ["local.a: 1"]);
 }
 
@@ -50,7 +55,7 @@ fn a_check_only_warns() {
     assert_eq!(checking("local.n == 1").titles(), [""; 0]);
     assert_eq!(checking("local.n == 2").titles(), ["Check block assertion failed"]);
     assert_eq!(checking("a_b.c.id == \"\"").titles(), ["Check block assertion known after apply"]);
-    assert!(checking("local.n == 2").view().verdict.text.to_string().contains("succeeds"));
+    assert!(checking("local.n == 2").view().verdict.text.to_string().starts_with("The plan creates"));
 }
 
 #[test]

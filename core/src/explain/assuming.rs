@@ -26,6 +26,7 @@ pub fn assuming(project: &Project, run: &Run) -> Option<String> {
         _ => Vec::new(),
     }
     .into_iter()
+    .chain([(run.is_excluded() && !run.unloadable).then(|| "`required_version` is ignored".to_owned())])
     .flatten()
     .collect();
     let (last, rest) = clauses.split_last()?;

@@ -89,6 +89,9 @@ fn steps(side: Side, parting: Option<&Step>, project: &Project) -> (Vec<knownaft
 }
 
 fn remark(parted: &Divergence, names: &[String; 2], project: &Project) -> Option<String> {
+    if let Some((_, name)) = parted.sides.iter().zip(names).find(|(side, _)| side.is_excluded()) {
+        return Some(format!("`required_version` excludes {name}."));
+    }
     let [Some(a), Some(b)] = parted.steps else { return None };
     let result = |step: &Step| if step.problem.is_some() { "an error".to_owned() } else { step.output.code() };
     let source = code(written(a.span, &project.sources));

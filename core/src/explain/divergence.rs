@@ -32,6 +32,11 @@ impl<'r> Side<'r> {
         Side { entry: counterpart(subject, self.run), ..self }
     }
 
+    /// It was refused for its number, which is no rule's doing.
+    pub fn is_excluded(self) -> bool {
+        self.error().is_some_and(|error| error.code == Code::ExcludedVersion)
+    }
+
     /// The entry at fault, if this one was not evaluated because of it.
     fn culprit(self) -> Option<&'r Entry> {
         self.run.entry(self.entry?.blocked_by.as_ref()?)
@@ -198,6 +203,9 @@ fn rule_at(steps: [Option<&Step>; 2], sides: [Side; 2]) -> Option<&'static Rule>
 
 /// With no step to blame, the rule is one that refused the configuration, or that the block around the expression asked.
 fn rule_around(sides: [Side; 2]) -> Option<&'static Rule> {
+    if sides.iter().any(|side| side.is_excluded()) {
+        return None;
+    }
     let profiles = sides.map(|side| side.profile);
     let entries = || sides.iter().filter_map(|side| side.entry);
     let is_outside = |side: &&Side| side.entry.is_none_or(|entry| entry.from_validate || entry.hypothetical);

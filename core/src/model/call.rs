@@ -96,7 +96,7 @@ impl<'a> Loader<'_> {
         let source = self.constant(expr, &Type::String);
         if self.problems.len() > known {
             let hint = "OpenTofu can read variables and locals here, and Terraform from 1.15 those that are `const`.";
-            self.problems[known].hint = Some(hint.to_owned());
+            self.problems[known] = self.problems[known].clone().for_lack_of(&rules::EARLY_EVALUATION).hint(hint);
             if known > 0 && !self.rules.has(&rules::INIT_READS_ONCE) {
                 self.problems.drain(..known);
             }
