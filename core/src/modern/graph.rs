@@ -43,7 +43,7 @@ pub struct Node<'c> {
     pub name: Name,
     pub dependencies: Vec<usize>,
     pub is_read: bool,
-    /// It is a managed resource, or its value comes from one at any remove.
+    /// It is a managed resource or a data source with `depends_on`, or its value comes from one at any remove.
     pub follows_resource: bool,
 }
 
@@ -174,8 +174,9 @@ impl<'c> Graph<'c> {
         for index in graph.order.iter().copied() {
             let node = &graph.nodes[index];
             let follows = mentioned[index].iter().any(|other| graph.nodes[*other].follows_resource);
+            let is_put_off = matches!(node.part, Part::Resource(resource) if !resource.depends_on.is_empty());
             graph.nodes[index].follows_resource =
-                node.part.is_managed() || (follows && !matches!(node.part, Part::Provider(_)));
+                node.part.is_managed() || is_put_off || (follows && !matches!(node.part, Part::Provider(_)));
         }
         Ok(graph)
     }
