@@ -66,6 +66,7 @@ test("two tabs that edit one draft each keep their own", async ({ page, playgrou
   await playground.write("# left");
   await page.reload();
   await other.write("# right");
+  await expect.poll(() => other.page.evaluate(() => JSON.stringify(localStorage))).toContain("# right");
   await other.page.reload();
   await page.reload();
   await expect(playground.editor).toHaveText("# left");

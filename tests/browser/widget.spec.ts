@@ -93,11 +93,11 @@ test("attributes pick the example, profiles, phase, step and theme", async ({ pa
 
 test("a widget says how a repository is run, and what the verdict assumes", async ({ page, host }) => {
   const frozen = await readFile(new URL("../../core/link/tests/frozen.txt", import.meta.url), "utf8");
-  await host.open(widget("unused", `link="${frozen.match(/^#v2\..*/gm)![1]}"`));
+  await host.open(widget("unused", `link="${frozen.match(/^#v2\..*/gm)![1]}"`) + widget('resource "a_b" "c" {}'));
   const frame = await reach(page);
   await expect(frame.locator(".particulars")).toContainText('Expression in module.net["eu"]');
   await expect(frame.getByRole("region", { name: "Steps" })).toContainText("ABC-eu-blue");
-  await expect(frame.getByRole("note", { name: "Assuming" })).toBeVisible();
+  await expect((await reach(page, 1)).getByRole("note", { name: "Assuming" })).toContainText("nothing exists yet");
 });
 
 test("a read-only widget steps and marks its code without loading the editor", async ({ page, host }) => {
