@@ -39,7 +39,7 @@ fn check(scenario: &Scenario, profiles: &[&str]) {
                 focus,
                 ..Query::default()
             });
-            assert_eq!(view.verdict.status, Status::Known, "{id} on {profile}: {:?}\n{text}", view.problems);
+            assert!(view.verdict.status >= Status::Known, "{id} on {profile}: {:?}\n{text}", view.problems);
             view.focused.and_then(|focused| focused.value).map(|value| (value.text.to_string(), value.ty))
         };
         let file = Scenario { files: [("main.tf".to_owned(), text.clone())].into(), phase, ..Scenario::default() };

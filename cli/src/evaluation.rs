@@ -17,7 +17,7 @@ pub struct Evaluation {
     pub query: Query,
     pub view: View,
     pub paths: Paths,
-    /// Sentences about files that Terraform would read otherwise.
+    /// Sentences about files that Terraform would read otherwise, and about flags that had no effect.
     pub remarks: Vec<String>,
     playground: Playground,
 }
@@ -81,8 +81,11 @@ impl Evaluation {
             return Err(io::Error::other(format!("what is assumed for {address} cannot be used. {advice}")));
         }
         let paths = repository.paths.clone();
-        let remarks =
-            repository.remarks.iter().map(|(path, remark)| format!("{} {remark}", paths.show(path))).collect();
+        let unused = view.unused_assumptions.iter().map(|address| {
+            format!("What is assumed for {address} is not used: nothing reads that, or the configuration gives it.")
+        });
+        let remarks = repository.remarks.iter().map(|(path, remark)| format!("{} {remark}", paths.show(path)));
+        let remarks = remarks.chain(unused).collect();
         Ok(Evaluation { query, view, paths, remarks, playground })
     }
 

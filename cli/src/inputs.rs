@@ -5,7 +5,7 @@ use std::io;
 use clap::builder::PossibleValuesParser;
 use clap::{Args, ValueEnum};
 use knownafter_core::profile_ids;
-use knownafter_view::{Assumption, Phase, Query, Scenario};
+use knownafter_view::{Assumption, Phase, Query, Scenario, Timing};
 
 use crate::variables::VariableFlags;
 
@@ -55,12 +55,14 @@ impl From<PhaseName> for Phase {
 impl Inputs {
     /// With nothing in it that has to be read.
     pub fn query(&self, expression: Option<String>) -> io::Result<Query> {
+        // It holds in the phase that is asked about, so a plan can be told what a provider knows early.
+        let timing = if matches!(self.phase, PhaseName::Plan) { Timing::Known } else { Timing::Usual };
         let scenario = Scenario {
             expression: expression.unwrap_or_default(),
             scope: self.scope.clone().unwrap_or_default(),
             workspace: self.workspace.clone().unwrap_or_default(),
             phase: self.phase.into(),
-            assumptions: self.assume.iter().map(|text| assumption(text)).collect::<io::Result<_>>()?,
+            assumptions: self.assume.iter().map(|text| assumption(text, timing)).collect::<io::Result<_>>()?,
             ignores_required_version: self.ignore_required_version,
             now: crate::now(),
             seed: crate::random_seed(),
@@ -70,14 +72,14 @@ impl Inputs {
     }
 }
 
-fn assumption(text: &str) -> io::Result<(String, Assumption)> {
+fn assumption(text: &str, timing: Timing) -> io::Result<(String, Assumption)> {
     // An instance key may hold a `=` of its own.
     let is_outside_keys =
         |before: &str| before.replace("\\\\", "").replace("\\\"", "").matches('"').count().is_multiple_of(2);
     let mut splits = text.match_indices('=').map(|(at, _)| (text[..at].trim(), text[at + 1..].trim()));
     match splits.find(|(address, _)| is_outside_keys(address)) {
         Some((address, value)) if !address.is_empty() && !value.is_empty() => {
-            Ok((address.to_owned(), Assumption { value: value.to_owned(), ..Assumption::default() }))
+            Ok((address.to_owned(), Assumption { value: value.to_owned(), timing, ..Assumption::default() }))
         }
         _ => Err(io::Error::other(r#"--assume takes ADDRESS=VALUE, as in --assume 'data.aws_vpc.main.id="vpc-1"'"#)),
     }

@@ -53,6 +53,9 @@ fn an_assumption_settles_what_could_not_be_told() {
     let said = folder.eval(&["--assume", "data.a_b.c.n=three"]);
     assert!(said.code == 2 && said.has("a string needs its quotes"), "{said:?}");
     assert_eq!(folder.eval(&["--assume", "data.a_b.c.n"]).code, 2);
+    assert!(folder.eval(&["--assume", "data.a_b.typo.n=1"]).has("data.a_b.typo.n is not used"));
+    folder.write("main.tf", "resource \"a_b\" \"c\" {}\nresource \"a_b\" \"d\" { count = a_b.c.n }");
+    assert!(folder.eval(&["--assume", "a_b.c.n=2"]).has("a_b.d · count = 2 instances"));
 }
 
 #[test]

@@ -122,6 +122,7 @@ impl Page<'_> {
             half_typed: matches!(&query.focus, Focus::Item(id) if fragment::is_broken(&outline, ItemId::parse(id).and_then(|id| outline.entry(&id)))),
             missed: focus::misses(&query.focus, &outline, &project.sources),
             unknowns: self.unknown_rows(&outline, subject),
+            unused_assumptions: self.unused_assumptions(&outline),
             resources: outline.resources.iter().take(MOST_ROWS).map(resource_row).collect(),
             ..base
         }
@@ -142,6 +143,16 @@ impl Page<'_> {
         let mut room = MOST_ROWS.saturating_sub(outline.assumed.iter().filter(is_wanted).count());
         let is_kept = |assumed: &&Assumed| is_wanted(assumed) || room.checked_sub(1).map(|left| room = left).is_some();
         outline.assumed.iter().filter(is_kept).map(unknown_row).collect()
+    }
+
+    fn unused_assumptions(&self, outline: &Run) -> Vec<String> {
+        let stated = self.query.scenario.assumptions.keys();
+        let mut unused = Vec::from_iter(stated.filter_map(|text| Some((text, Address::parse(text)?))));
+        for Assumed { address, .. } in &outline.assumed {
+            let general = address.without_keys();
+            unused.retain(|(_, stated)| stated != address && *stated != general);
+        }
+        unused.into_iter().map(|(text, _)| text.clone()).collect()
     }
 
     fn warnings_of<'s>(&'s self, entry: &'s Entry) -> impl Iterator<Item = &'s Report> {

@@ -33,6 +33,8 @@ pub struct View {
     /// The query's focus is a point with no definition around it, so `focused` was chosen automatically.
     pub missed: bool,
     pub unknowns: Vec<UnknownRow>,
+    /// The scenario's assumptions about values that nothing reads, or that the configuration gives.
+    pub unused_assumptions: Vec<String>,
     /// Filled in Apply and Destroy.
     pub resources: Vec<ResourceRow>,
     /// Every what-if switch, on or not.
