@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use knownafter_view::compact::Gather;
 use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
 
@@ -37,7 +38,7 @@ fn pieces(text: &str, colours: &[Mark], marks: &[Mark]) -> Html {
     let units: Vec<u16> = text.encode_utf16().take(MOST_UNITS).collect();
     let length = units.len() as u32;
     let edges = colours.iter().chain(marks).flat_map(|mark| [mark.from, mark.to]).chain([0, length]);
-    let edges: BTreeSet<u32> = edges.map(|edge| edge.min(length)).collect();
+    let edges: BTreeSet<u32> = edges.map(|edge| edge.min(length)).gather();
     let piece = |(&from, &to): (&u32, &u32)| {
         let colour = colours.get(colours.partition_point(|colour| colour.to <= from));
         let around = colour.into_iter().chain(marks).filter(|mark| (mark.from..mark.to).contains(&from));

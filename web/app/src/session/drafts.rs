@@ -5,6 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use knownafter_link::{DRAFT_PREFIXES, StoredDraft};
 
+use knownafter_view::compact::Gather;
+
 use crate::browser::{random, storage};
 
 #[derive(Default)]
@@ -29,9 +31,9 @@ impl Drafts {
         let keys = storage().into_iter().flat_map(|storage| (0..).map_while(move |index| storage.key(index).ok()?));
         let id_in = |key: String| DRAFT_PREFIXES.iter().find_map(|prefix| key.strip_prefix(prefix)).map(str::to_owned);
         let stored = keys.filter_map(id_in);
-        let ids: BTreeSet<String> = stored.chain(self.unsaved.keys().cloned()).collect();
+        let ids: BTreeSet<String> = stored.chain(self.unsaved.keys().cloned()).gather();
         let by_age: BTreeMap<_, _> =
-            (ids.into_iter()).filter_map(|id| self.get(&id).map(|draft| ((Reverse(draft.saved), id), draft))).collect();
+            (ids.into_iter()).filter_map(|id| self.get(&id).map(|draft| ((Reverse(draft.saved), id), draft))).gather();
         by_age.into_iter().map(|((_, id), draft)| (id, draft)).collect()
     }
 

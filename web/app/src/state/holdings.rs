@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use knownafter_view::compact::Gather;
 use knownafter_view::files::{folder_of, is_configuration, is_skipped};
 use knownafter_view::{Disk, Found, Lookup};
 
@@ -36,7 +37,7 @@ impl Holdings {
     /// Keeps the names that an evaluation with all of them went on to use.
     pub fn settle(&mut self, lookups: &[Lookup]) {
         let Some(disk) = &mut self.disk else { return };
-        let made: BTreeSet<&Lookup> = lookups.iter().collect();
+        let made: BTreeSet<&Lookup> = lookups.iter().gather();
         let is_used = |path: &&String| made.contains(&Lookup::Kind(path.to_string()));
         for lookup in lookups {
             if let Lookup::Search { pattern, .. } = lookup
