@@ -181,10 +181,13 @@ fn a_link_is_followed_only_while_it_stays_in_bounds() {
         std::os::unix::fs::symlink(target, folder.path("root").join(link)).unwrap();
     }
     let eval = |expression: &str| folder.eval(&[expression, "--dir", "root"]);
-    let said = eval("file(\"alias/own.txt\")");
-    assert!(said.first_line() == "\"mine\"" && said.has("linked.tf is not read"), "{said:?}");
+    let said = folder.eval(&["--dir", "root"]);
+    assert!(said.first_line().starts_with("Cannot tell") && said.has("linked.tf is not read"), "{said:?}");
+    assert!(!said.has("hunter2"), "{said:?}");
+    std::fs::rename(folder.path("root/linked.tf"), folder.path("root/linked.txt")).unwrap();
+    assert_eq!(eval("file(\"alias/own.txt\")").first_line(), "\"mine\"");
     for expression in [
-        "file(\"linked.tf\")",
+        "file(\"linked.txt\")",
         "file(\"linked/main.tf\")",
         "file(\"state.txt\")",
         "fileexists(\"linked/absent\")",

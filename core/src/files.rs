@@ -139,11 +139,7 @@ impl Files {
     /// Whether all of a module's configuration is at hand.
     pub fn check_module(&self, folder: &str) -> Result<(), NotSupplied<'_>> {
         self.note(Lookup::Module(folder.to_owned()));
-        let mut known = self.disk.iter().flat_map(|disk| below(&disk.paths, folder));
-        let is_part = |path| folder_of(path) == folder && is_configuration(path);
-        if let Some((path, _)) = known.find(|(path, found)| matches!(found, Found::Withheld(_)) && is_part(*path)) {
-            return self.kind(path).and(Err(NotSupplied("has a configuration file that was not read")));
-        }
+
         let is_own =
             |path: &str| folder_of(path) == folder && is_configuration(path) && !name_of(path).starts_with('.');
         let mut listed = self.disk.iter().flat_map(|disk| below(&disk.paths, folder));

@@ -94,7 +94,7 @@ impl Page<'_> {
             assuming: assuming(project, run).map(|sentence| prose(&sentence)),
             expression: project.expression.map(|_| outcome(run.expression(), run)),
             unread: unread(project, run, profile),
-            secrets: secrets::with_values(project),
+            secrets: secrets::with_values(project, run),
             is_excluded: run.is_excluded(),
             problems,
             syntax_errors: run.syntax_errors.iter().map(|it| problem_view(it, None, &project.sources)).collect(),

@@ -6,7 +6,7 @@ use super::text::printed;
 use crate::addr::Name;
 use crate::model::{Bodies, Module};
 use crate::profile::{Profile, Rules};
-use crate::run::{Entry, EntryKind};
+use crate::run::{Entry, EntryKind, Run};
 use crate::session::Project;
 use crate::syntax::ExprKind;
 use crate::trace::Step;
@@ -37,7 +37,11 @@ pub fn concealed(outcome: Outcome, entry: Option<&Entry>) -> Outcome {
 }
 
 /// The sensitive and ephemeral variables whose value is written somewhere in the scenario.
-pub fn with_values(project: &Project) -> Vec<String> {
+pub fn with_values(project: &Project, run: &Run) -> Vec<String> {
+    // A root that was too large to open must not be parsed here either.
+    if !run.modules.contains(&project.files.root) {
+        return Vec::new();
+    }
     let rules = Rules::new(Profile::newest());
     let (bodies, world) = (Bodies::new(project, &rules), project.world(&rules, Pass::Validate));
     let parsed = bodies.of_module(&project.files.root).iter().flat_map(|body| &**body);
