@@ -217,7 +217,7 @@ test("a misnamed file is pointed out, and one that cannot be read is not passed 
   await expect(page.getByRole("region", { name: "Overview" })).toContainText("Outputs.TF is not read");
   await pick(page, await save(info.outputPath("large"), { "main.tf": "", "big.tf": Buffer.alloc(4_000_001, 32) }));
   await expect(playground.notice).toContainText("big.tf is over the limit");
-  await expect(page.getByRole("region", { name: "Configuration" })).toContainText("has a configuration file that was not read");
+  await expect(page.getByRole("region", { name: "Configuration" })).toContainText("has a configuration file that could not be read");
 });
 
 test("a first visit shows none of this", async ({ page, playground }) => {
